@@ -1,0 +1,1 @@
+"""Players, requests, events, the journal and roll-offs. Knows no theme."""

@@ -1,0 +1,75 @@
+"""What may name a player or a spot, and when two names are the same."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+
+from hostconsole.engine.refusal import Refusal
+
+MOST_PLAYERS = 100
+MOST_SPOTS = 50
+LONGEST_PLAYER = 18
+LONGEST_SPOT = 60
+
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+)
+_NOT_IN_ID = re.compile("[^a-z0-9]+")
+
+
+def visible(text: str) -> str:
+    return _INVISIBLE.sub("", text)
+
+
+def tidy(text: str) -> str:
+    """One line with single spaces and nothing invisible."""
+    return " ".join(visible(text).split())
+
+
+def user_id(name: str) -> str:
+    """Showdown's identity for a user."""
+    return _NOT_IN_ID.sub("", name.lower())
+
+
+def spot_id(name: str) -> str:
+    """Spots that differ only in case, spacing or punctuation share an id, in any script."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(c for c in folded if unicodedata.category(c)[0] in "LMN") or folded.replace(" ", "")
+
+
+def quote(text: str) -> str:
+    """Users' text inside a message for the host."""
+    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
+
+
+def check_player(name: str, others: Collection[str] = ()) -> None:
+    _check_label(name, "A player's name", LONGEST_PLAYER, ",|:;[]@`")
+    if not (identity := user_id(name)):
+        raise Refusal(f"{quote(name)} cannot be a Showdown name: it has no letter from A to Z.")
+    for other in others:
+        if user_id(other) == identity:
+            raise Refusal(f"{other} is already in the list.")
+    if len(others) >= MOST_PLAYERS:
+        raise Refusal(f"A game takes at most {MOST_PLAYERS} players.")
+
+
+def check_spot(name: str, others: Collection[str] = ()) -> None:
+    _check_label(name, "A spot's name", LONGEST_SPOT, ",|")
+    identity = spot_id(name)
+    for other in others:
+        if spot_id(other) == identity:
+            raise Refusal(f"{other} is already a spot.")
+    if len(others) >= MOST_SPOTS:
+        raise Refusal(f"A game takes at most {MOST_SPOTS} spots.")
+
+
+def _check_label(name: str, subject: str, longest: int, banned: str) -> None:
+    if not name:
+        raise Refusal(f"{subject} cannot be empty.")
+    if len(name) > longest:
+        raise Refusal(f"{subject} has at most {longest} characters, and {quote(name)} has {len(name)}.")
+    if name != tidy(name):
+        raise Refusal(f"{subject} cannot hold line breaks, extra spaces or invisible characters.")
+    for mark in banned:
+        if mark in name:
+            raise Refusal(f"{subject} cannot hold “{mark}”, as {quote(name)} does.")

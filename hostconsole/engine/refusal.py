@@ -1,0 +1,2 @@
+class Refusal(Exception):
+    """Something the host asked for cannot be done. The message names the cause; nothing has changed."""

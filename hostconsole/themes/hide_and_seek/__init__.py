@@ -1,0 +1,1 @@
+"""Hide and Seek Tag, by Paradise and yukieshnook."""

@@ -1,0 +1,1 @@
+"""Killer in the Dark, by Zeonth."""

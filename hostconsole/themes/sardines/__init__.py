@@ -1,0 +1,1 @@
+"""Sardines, credited to LJB14 and to rikachu14."""
