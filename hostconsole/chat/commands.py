@@ -1,0 +1,103 @@
+"""The commands that the console writes: rolls, picks, the timer, points and the end of the hosting."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from hostconsole.chat import limits
+from hostconsole.chat.narrator import Narrator
+from hostconsole.chat.plain import plain, seal
+from hostconsole.engine.events import PickByDie, PickCall, RollCall
+from hostconsole.engine.identity import Places
+from hostconsole.engine.names import user_id
+from hostconsole.engine.refusal import Refusal
+
+Roller = Literal["bot", "server"]
+
+_PREFIX = {"bot": ".", "server": "!"}
+_MOST_DICE = 40
+# The server lists single dice only while they take up no more than this many characters.
+_SERVER_LISTING = 60
+_FEWEST_FOR_POINTS = 4
+
+
+class Roll(NamedTuple):
+    """What one roll command asks for."""
+
+    dice: int
+    sides: int
+
+    def __str__(self) -> str:
+        return f"{self.dice if self.dice > 1 else ''}d{self.sides}"
+
+
+def split_rolls(sides: Sequence[int], roller: Roller) -> list[Roll]:
+    """The fewest rolls that give these dice in order, each small enough for the chat to list."""
+    rolls = []
+    for faces, run in groupby(sides):
+        most = _MOST_DICE if roller == "bot" else _SERVER_LISTING // (len(str(faces)) + 1)
+        count = len(list(run))
+        rolls += [Roll(min(most, count - done), faces) for done in range(0, count, most)]
+    return rolls
+
+
+def roll_commands(call: RollCall, roller: Roller, narrator: Narrator) -> Iterator[str]:
+    done = 0
+    for roll in split_rolls(call.sides, roller):
+        command = f"{_PREFIX[roller]}roll {str(roll).removeprefix('d')}"
+        names = call.rollers[done : done + roll.dice]
+        done += roll.dice
+        noted = _finish(f"{command} // {narrator.spell(names)}")
+        # Only the bot takes a note after the dice.
+        yield noted if names and roller == "bot" and _fits(noted) else command
+
+
+def pick_command(call: PickCall, roller: Roller, narrator: Narrator) -> str | None:
+    """None if it is too long for one line."""
+    command = _finish(f"{_PREFIX[roller]}pick {narrator.spell(call.options)}")
+    return command if _fits(command) else None
+
+
+def pick_commands(call: PickCall, roller: Roller, narrator: Narrator) -> list[str]:
+    if command := pick_command(call, roller, narrator):
+        return [command]
+    die = roll_commands(RollCall((len(call.options),), ()), roller, narrator)
+    return [*limits.fit(narrator.say(PickByDie(call.options))), *die]
+
+
+def timer_command(seconds: int) -> str:
+    return f".timer {seconds}"
+
+
+def points_command(host: str, names: Sequence[str], places: Places) -> str:
+    """Refuses where the bot would."""
+    if places.first is None or places.second is None:
+        raise Refusal("the bot needs a winner and a runner-up.")
+    if len(names) < _FEWEST_FOR_POINTS:
+        raise Refusal(f"the bot gives points only for {_FEWEST_FOR_POINTS} or more players.")
+    if not host:
+        raise Refusal("it needs your own name, which you can give in Settings.")
+    others = (name for seat, name in enumerate(names) if seat not in places)
+    everyone = (host, names[places.first], names[places.second], *others)
+    for spell in (plain, user_id):
+        command = _finish(f".addpoints {len(names)}, {', '.join(map(spell, everyone))}")
+        if _fits(command):
+            return command
+    raise Refusal("so many names do not fit in one line, and the bot takes no second.")
+
+
+def closing_command(names: Sequence[str], places: Places) -> str:
+    return ".done" if places.first is None else _finish(f".win {plain(names[places.first])}")
+
+
+def pm_command(name: str, text: str) -> str:
+    """The name is shown as it is unless it needs guarding; the id addresses the same user."""
+    return f"/pm {name if seal(plain(name)) == name else user_id(name)}, {text}"
+
+
+def _finish(command: str) -> str:
+    return limits.pass_filters(seal(command))
+
+
+def _fits(command: str) -> bool:
+    return limits.length(command) <= limits.LONGEST_LINE

@@ -1,0 +1,66 @@
+"""The little language of the wording: `{field}`, and `{field:one/many}` for a word that suits its number."""
+
+from collections.abc import Callable, Collection, Sized
+from functools import cache
+from string import Formatter
+from typing import NamedTuple
+
+from hostconsole.chat.plain import sayable
+from hostconsole.engine.events import Event
+from hostconsole.engine.names import tidy
+from hostconsole.engine.refusal import Refusal
+
+LONGEST_TEMPLATE = 500
+
+
+class _Part(NamedTuple):
+    literal: str
+    field: str | None
+    forms: str
+
+
+@cache
+def _parse(template: str) -> list[_Part]:
+    parts = Formatter().parse(template)
+    return [_Part(text, f"{field}!{how}" if how else field, forms or "") for text, field, forms, how in parts]
+
+
+def fill(template: str, event: Event, spell: Callable[[object], str]) -> str:
+    pieces = []
+    for literal, field, forms in _parse(template):
+        pieces.append(literal)
+        if field is not None:
+            value = getattr(event, field)
+            count = len(value) if isinstance(value, Sized) else value
+            pieces.append(forms.split("/")[count != 1] if forms else spell(value))
+    return "".join(pieces)
+
+
+def check(template: str, fields: Collection[str]) -> None:
+    """Refuses a template that would reach past its event's fields, or that the chat would not take."""
+    if not template.strip():
+        raise Refusal("The wording cannot be empty.")
+    if len(template) > LONGEST_TEMPLATE:
+        raise Refusal(f"The wording has at most {LONGEST_TEMPLATE} characters, and this has {len(template)}.")
+    if template != tidy(template):
+        raise Refusal("The wording is one line, with no invisible characters.")
+    if sayable(template) != template:
+        raise Refusal("A room's filter can refuse emoji, so the wording cannot hold one.")
+    try:
+        parts = _parse(template)
+    except ValueError:
+        raise Refusal("A brace is not closed. For a brace of your own, write {{ or }}.") from None
+    for _, field, forms in parts:
+        if field is not None and field not in fields:
+            known = ", ".join(f"{{{name}}}" for name in fields) or "no fields"
+            raise Refusal(f"{{{field}}} is not part of this announcement. It has {known}.")
+        if forms and forms.count("/") != 1:
+            raise Refusal(f"Write {{{field}:one/many}} with two forms, such as {{{field}:is/are}}.")
+    for form in (0, 1):
+        own = "".join(
+            text + (forms.split("/")[form] if forms else "?" * bool(name)) for text, name, forms in parts
+        )
+        if own.lstrip().startswith(("/", "!", ".", ">")):
+            raise Refusal(f"A line that starts with “{own.lstrip()[0]}” would be run as a command.")
+        if sum(character.isascii() and character.isalpha() for character in own) < 2:
+            raise Refusal("The wording needs two letters of its own, or a busy room can refuse it.")

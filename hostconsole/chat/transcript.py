@@ -1,0 +1,147 @@
+"""Every line written in a game, and whether it is waiting, has gone out or has been undone.
+
+A line knows the step that wrote it, so undo and redo only move `steps`, the number of steps in force.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from enum import StrEnum
+from functools import cached_property
+from itertools import takewhile
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hostconsole.chat.limits import LINES_PER_PASTE
+
+
+class Kind(StrEnum):
+    STORY = "story"
+    REVEAL = "reveal"
+    """Story that gives a secret away."""
+    COMMAND = "command"
+    ASIDE = "aside"
+    """A reminder, the timer or a correction: said to the room, but no part of any step."""
+    POINTS = "points"
+    CLOSING = "closing"
+    PM = "pm"
+    RECORD = "record"
+    """For the full export alone. Never sent."""
+
+
+class State(StrEnum):
+    WAITING = "waiting"
+    SENT = "sent"
+    SKIPPED = "skipped"
+    STRUCK = "struck"
+    """Sent, undone for good, and the room has yet to be told so."""
+    CORRECTED = "corrected"
+
+
+STORY_KINDS = frozenset({Kind.STORY, Kind.REVEAL})
+PRIVATE_KINDS = frozenset({Kind.PM, Kind.RECORD})
+ON_REQUEST_KINDS = frozenset({Kind.REVEAL, Kind.POINTS, Kind.CLOSING})
+_SHARING_KINDS = frozenset({Kind.STORY, Kind.COMMAND, Kind.ASIDE})
+_LAST = {Kind.POINTS: 1, Kind.CLOSING: 2}
+
+
+class Line(Struct, frozen=True, omit_defaults=True, gc=False):
+    text: str
+    """As it is copied. A PM gets its `/pm Name, ` only then, so that it follows a rename."""
+    round: int
+    step: int = 0
+    kind: Kind = Kind.STORY
+    state: State = State.WAITING
+    seat: int | None = None
+    topic: str = ""
+    outdated_at: int | None = None
+    """The step from which it is no longer worth sending."""
+
+
+class Transcript:
+    """Immutable: every change returns a new transcript."""
+
+    def __init__(self, lines: Iterable[Line], steps: int) -> None:
+        self.lines, self.steps = tuple(lines), steps
+
+    @cached_property
+    def waiting(self) -> list[Line]:
+        """In the order of sending. The hosting ends last, since the bot then stops rolling."""
+        steps, waiting, record = self.steps, State.WAITING, Kind.RECORD
+        lines = [
+            line
+            for line in self.lines
+            if line.state is waiting
+            and line.kind is not record
+            and line.step <= steps
+            and (line.outdated_at is None or line.outdated_at > steps)
+        ]
+        return sorted(lines, key=lambda line: _LAST.get(line.kind, 0))
+
+    @cached_property
+    def uncorrected(self) -> Line | None:
+        """The first line that the room has seen and that no longer holds."""
+        steps, struck = self.steps, State.STRUCK
+        suspects = [line for line in self.lines if line.step > steps or line.state is struck]
+        seen = (line for line in suspects if line.state in (State.SENT, struck))
+        return next((line for line in seen if line.kind in STORY_KINDS), None)
+
+    def is_struck(self, line: Line) -> bool:
+        if line.state is State.SENT:
+            return line.step > self.steps and line.kind is not Kind.ASIDE
+        return line.state in (State.STRUCK, State.CORRECTED)
+
+    def stands(self, line: Line) -> bool:
+        """Whether it is part of the game as it now is, sent yet or not."""
+        if line.state is State.SENT:
+            return not self.is_struck(line)
+        if line.step > self.steps or self.is_struck(line):
+            return False
+        if line.state is State.SKIPPED:
+            return line.kind in STORY_KINDS
+        return line.outdated_at is None or line.outdated_at > self.steps
+
+    def add(self, new: Sequence[Line], outdating: Collection[str] = ()) -> "Transcript":
+        """Adds lines to the latest step. They outdate waiting lines on the same topics."""
+        topics = {*outdating, *(line.topic for line in new)} - {""}
+        stale = {id(line) for line in self.waiting if line.topic in topics}
+        kept: Iterable[Line] = self.lines
+        if stale:
+            kept = [replace(line, outdated_at=self.steps) if id(line) in stale else line for line in kept]
+        return Transcript((*kept, *(replace(line, step=self.steps) for line in new)), self.steps)
+
+    def mark(self, lines: Iterable[Line], state: State) -> "Transcript":
+        """Finds each line by its content, as an undo or a step may have come between."""
+        marked = list(self.lines)
+        for line in lines:
+            for index in [index for index, other in enumerate(marked) if other.step == line.step]:
+                if replace(marked[index], outdated_at=line.outdated_at) == line:
+                    marked[index] = replace(line, state=state)
+                    break
+        return Transcript(marked, self.steps)
+
+    def without_redo(self) -> "Transcript":
+        """Undone lines are forgotten, except those that the room has seen."""
+        lines = []
+        for line in self.lines:
+            if line.step <= self.steps:
+                revived = line.outdated_at is not None and line.outdated_at > self.steps
+                lines.append(replace(line, outdated_at=None) if revived else line)
+            elif line.state is State.SENT and line.kind is not Kind.PM:
+                state = State.SENT if line.kind is Kind.ASIDE else State.STRUCK
+                lines.append(replace(line, step=self.steps, state=state))
+        return Transcript(lines, self.steps)
+
+    def corrected(self) -> "Transcript":
+        """Once the room has been told to ignore the undone lines, a redo must say them again."""
+        past = self.without_redo().lines
+        settled = (
+            replace(line, state=State.CORRECTED) if line.state is State.STRUCK else line for line in past
+        )
+        undone = (line for line in self.lines if line.step > self.steps and line.kind is not Kind.ASIDE)
+        return Transcript((*settled, *(replace(line, state=State.WAITING) for line in undone)), self.steps)
+
+
+def next_message(waiting: Sequence[Line]) -> list[Line]:
+    """As much as one paste sends. A PM, a revealed secret and a closing line each go by themselves."""
+    sharing = takewhile(lambda line: line.kind in _SHARING_KINDS, waiting[:LINES_PER_PASTE])
+    return list(sharing) or list(waiting[:1])
