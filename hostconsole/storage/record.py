@@ -1,0 +1,70 @@
+"""A game as it is kept. These names and fields are format version 1: see docs/formats.md."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from hostconsole.chat.transcript import Line, Transcript
+from hostconsole.engine.journal import Entry, Setup
+
+FORMAT_VERSION = 1
+
+Status = Literal["setup", "playing", "finished", "abandoned"]
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    """What one undo takes back: a change to the set-up, or some entries in the journal."""
+
+    label: str
+    """Public, as it is shown beside Undo."""
+    setup: Setup | None = None
+    entries: tuple[Entry, ...] = ()
+    heard: tuple[str, ...] = ()
+    """Fingerprints of the chat that it was read from."""
+    standing: int = 0
+    """A checksum of the public state afterwards, by which a replay is known to match."""
+
+
+class Summary(Struct, frozen=True):
+    """What the history shows without replaying anything."""
+
+    theme: str
+    status: Status = "setup"
+    players: tuple[str, ...] = ()
+    first: str | None = None
+    second: str | None = None
+    rounds: int = 0
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in ("finished", "abandoned")
+
+
+class Memory(Struct, frozen=True):
+    """What outlives an undo."""
+
+    draws: dict[str, tuple[int | str, ...]] = {}
+    late: tuple[str, ...] = ()
+    """Fingerprints of late choices, which must not count in the next round."""
+
+
+class Record(Struct, frozen=True):
+    id: str
+    date: str
+    summary: Summary
+    setup: Setup
+    """Before the first step."""
+    steps: tuple[Step, ...] = ()
+    cursor: int = 0
+    """How many steps are in force. The rest can be redone."""
+    lines: tuple[Line, ...] = ()
+    memory: Memory = Memory()
+
+    @property
+    def transcript(self) -> Transcript:
+        return Transcript(self.lines, self.cursor)
+
+
+# Seats, spots and words are written as the bare numbers and strings that they are.
+encode = msgspec.json.Encoder(enc_hook=lambda it: int(it) if isinstance(it, int) else str(it)).encode
