@@ -1,0 +1,1 @@
+"""The optional live connection to Showdown. It is imported only when the host asks for it."""
