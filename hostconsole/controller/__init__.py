@@ -1,0 +1,1 @@
+"""The one door for the window: commands in, a view of the game out. `console.Console` is the way in."""

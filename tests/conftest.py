@@ -1,0 +1,64 @@
+import os
+import socket
+from ipaddress import ip_address
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.hosting import Host
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+HERE = Path(__file__).parent
+
+
+def pytest_addoption(parser):
+    parser.addoption("--scenarios", type=Path, default=HERE / "scenarios", help="a folder of scenario files")
+    parser.addoption("--transcripts", type=Path, help="where to write each scenario's room lines")
+    parser.addoption("--pastes", type=Path, default=HERE / "pastes", help="a folder of paste cases")
+
+
+@pytest.fixture(autouse=True)
+def loopback_only(monkeypatch):
+    """No test can look up, or connect to, anything but this machine."""
+    strays = []
+
+    def check(host):
+        try:
+            if host == "localhost" or ip_address(host).is_loopback:
+                return
+        except ValueError:
+            pass
+        strays.append(host)
+        raise OSError(f"Tests may reach loopback only, not {host}")
+
+    look_up, connect = socket.getaddrinfo, socket.socket.connect
+    monkeypatch.setattr(socket, "getaddrinfo", lambda host, *a, **k: check(host) or look_up(host, *a, **k))
+    monkeypatch.setattr(socket.socket, "connect", lambda self, to: check(to[0]) or connect(self, to))
+    yield
+    assert not strays
+
+
+@pytest.fixture
+def new_host(tmp_path):
+    """Makes consoles with no window, each on a data folder of its own unless it is given one."""
+    hosts = []
+
+    def make(folder=None, **options):
+        hosts.append(Host(folder or tmp_path / f"data{len(hosts)}", **options))
+        return hosts[-1]
+
+    yield make
+    for host in hosts:
+        host.console.close()
+
+
+@pytest.fixture
+def host(new_host):
+    return new_host()

@@ -1,0 +1,143 @@
+"""Plays a scenario file through the controller. It holds no rules: it answers what is asked, and compares."""
+
+import re
+from random import Random
+
+from hostconsole.engine.identity import Spot
+from hostconsole.engine.names import visible
+from hostconsole.engine.requests import Choices, Deal, Decision, Dice, Pick
+
+ATTACK = re.compile(r"(?:Serial Killer|\?\?\?) attacks .+\.|.+ attacks \?\?\?\.")
+
+
+class ScriptedChance(Random):
+    """Makes the console's private draws fall as the file says."""
+
+    order = None
+
+    def sample(self, population, k):
+        if self.order is None:
+            assert len(population) < 2, "The game drew an order, and the round gives none"
+            return list(population)
+        assert sorted(self.order) == sorted(population), "The order is not that of the living Citizens"
+        return self.order
+
+
+def play(scenario, host, after_step=lambda: None):
+    """The host's console must have a ScriptedChance."""
+    _Play(scenario, host, after_step).run()
+
+
+class _Play:
+    def __init__(self, scenario, host, after_step):
+        self.scenario, self.host, self.after_step = scenario, host, after_step
+
+    def do(self, command, *arguments):
+        self.host.do(command, *arguments)
+        self.after_step()
+        self.host.copy_all()
+
+    def run(self):
+        scenario, host = self.scenario, self.host
+        setup = {key: scenario[key] for key in ("spots", "mods", "house") if key in scenario}
+        host.set_up(scenario["theme"], scenario["players"], **setup)
+        self.do(host.moves.start)
+        if "seeker" in scenario:
+            self.do(host.moves.pick, host.seat(scenario["seeker"]))
+        if isinstance(host.game.request, Deal):
+            self.do(host.moves.deal, [host.seat(scenario["killer"]), host.seat(scenario["cop"])])
+        for number, round_ in enumerate(scenario.get("round", []), 1):
+            assert host.game.places is None, f"The game was over before round {number}"
+            self.open_round(round_)
+            self.settle_round(number, round_)
+            self.compare(number, round_.get("expect", {}))
+        self.compare_result()
+        self.compare_lines()
+
+    def open_round(self, round_):
+        host = self.host
+        for name in round_.get("leaves", []):
+            self.do(host.moves.remove, host.seat(name))
+        if "hider" in round_:
+            self.do(host.moves.pick, host.seat(round_["hider"]))
+        for name, choice in round_.get("refused", []):
+            assert isinstance(host.game.request, Choices)
+            self.refuse(name, choice)
+        if "choices" in round_:
+            for name, choice in round_["choices"].items():
+                self.do(host.moves.choose, {host.seat(name): host.option(choice)})
+            order = round_.get("order")
+            host.console.chance.order = order and [host.seat(name) for name in order]
+            self.do(host.moves.close)
+
+    def refuse(self, name, choice):
+        host = self.host
+        try:
+            choices = {host.seat(name): host.option(choice)}
+        except ValueError:
+            # There is nothing of that name to click, so it can only be typed.
+            assert not host.console.enter(f"{name}: {choice}")
+        else:
+            assert host.refusal(host.moves.choose, choices)
+
+    def settle_round(self, number, round_):
+        host = self.host
+        dice = {name: list(rolls) for name, rolls in round_.get("dice", {}).items()}
+        hits, removals = dict(round_.get("hits", {})), list(round_.get("remove", []))
+        rescues, offers = list(round_.get("rescues", [])), []
+        while host.game.table.round <= number:
+            names = host.game.table.names
+            match request := host.game.request:
+                case Dice():
+                    self.do(host.moves.roll, self.take_dice(request, dice))
+                case Pick(attacker=attacker) if attacker is not None:
+                    assert names[attacker] in hits, f"The game asks for a pick for {names[attacker]}"
+                    self.do(host.moves.pick, hits.pop(names[attacker]))
+                case Decision(options=(Spot(), *_)):
+                    assert removals, "The game asks for a spot to remove"
+                    self.do(host.moves.decide, host.option(removals.pop(0)))
+                case Decision():
+                    offers.append([names[seat] for seat in request.actors])
+                    if rescues:
+                        rescue = rescues.pop(0)
+                        self.do(host.moves.decide, host.seat(rescue["player"]), host.seat(rescue["by"]))
+                    else:
+                        self.do(host.moves.decide, request.options[-1], request.actors[0])
+                case _:
+                    break
+        assert next(iter(offers), None) == round_.get("offer"), f"Round {number}: the offer"
+        unused = [*(roll for rolls in dice.values() for roll in rolls), *hits, *removals, *rescues]
+        assert not unused, f"Round {number}: the game never asked for {unused}"
+
+    def take_dice(self, request, dice):
+        values = []
+        for seat, sides in zip(request.rollers, request.sides, strict=True):
+            name = self.host.game.table.names[seat]
+            assert dice.get(name), f"The game asks {name} for a d{sides} that the file does not have"
+            value, given = map(int, dice[name].pop(0).split("/"))
+            assert given == sides, f"The game asks {name} for a d{sides}, not a d{given}"
+            values.append(value)
+        return tuple(values)
+
+    def compare(self, number, expected):
+        view = self.host.view
+        found = {
+            "alive": lambda: self.host.living,
+            "lives": lambda: self.host.game.rules.lives,
+            "spots": lambda: [row.name for row in view.spots.rows if not row.is_closed],
+        }
+        assert {key: found[key]() for key in expected} == expected, f"After round {number}"
+
+    def compare_result(self):
+        summary, result = self.host.record.summary, self.scenario.get("result")
+        assert summary.is_over == (result is not None)
+        if result is not None:
+            assert (summary.first, summary.second) == (result.get("first"), result.get("second"))
+
+    def compare_lines(self):
+        lines, says = [visible(line) for line in self.host.room], self.scenario.get("says")
+        unread = iter(lines)
+        for text in says or []:
+            assert any(text in line for line in unread), f"Not said, or not in order: {text}"
+        if says is not None and "killer" in self.scenario:
+            assert len([line for line in lines if ATTACK.fullmatch(line)]) == len(says)
