@@ -1,0 +1,3 @@
+from hostconsole.cli import main
+
+raise SystemExit(main())

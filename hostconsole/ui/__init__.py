@@ -1,0 +1,1 @@
+"""The Qt widgets. They draw the controller's view, and hand it commands."""

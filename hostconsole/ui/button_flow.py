@@ -1,0 +1,71 @@
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+
+from hostconsole.controller.view import Action
+from hostconsole.ui.parts import button, discard, literal
+
+_GAP = 6
+
+
+class ButtonFlow(QWidget):
+    """A button for each action, wrapping like words."""
+
+    def __init__(self, run: Callable[[Action], object], role: str = "") -> None:
+        super().__init__()
+        self.buttons: list[QPushButton] = []
+        self._run, self._role = run, role
+        self._actions: Sequence[Action] = ()
+        self._sizes: list[QSize] = []
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        self.hide()
+
+    def show_actions(self, actions: Sequence[Action]) -> None:
+        before, self._actions = self._actions, actions
+        if [action.label for action in before] == [action.label for action in actions]:
+            return
+        while len(self.buttons) > len(actions):
+            discard(self.buttons.pop())
+        for place in range(len(self.buttons), len(actions)):
+            self.buttons.append(button("", partial(self._clicked, place), self._role))
+            self.buttons[-1].setParent(self)
+            self.buttons[-1].show()
+        for made, action in zip(self.buttons, actions, strict=True):
+            made.setText(literal(action.label))
+        self._sizes = []
+        self.setHidden(not actions)
+        self.updateGeometry()
+        self._arrange()
+
+    def heightForWidth(self, width: int) -> int:
+        return max((place.bottom() + 1 for place in self._places(width)), default=0)
+
+    def sizeHint(self) -> QSize:
+        places = self._places(10_000)
+        return QSize(places[-1].right() + 1, places[-1].height()) if places else QSize(0, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _clicked(self, place: int) -> None:
+        self._run(self._actions[place])
+
+    def _arrange(self) -> None:
+        for made, place in zip(self.buttons, self._places(self.width()), strict=True):
+            made.setGeometry(place)
+
+    def _places(self, width: int) -> list[QRect]:
+        self._sizes = self._sizes or [made.sizeHint() for made in self.buttons]
+        height = max((size.height() for size in self._sizes), default=0)
+        places, x, y = [], 0, 0
+        for size in self._sizes:
+            if x and x + size.width() > width:
+                x, y = 0, y + height + _GAP
+            places.append(QRect(x, y, min(size.width(), width), height))
+            x += size.width() + _GAP
+        return places

@@ -1,0 +1,28 @@
+from PySide6.QtCore import qVersion
+from PySide6.QtWidgets import QApplication, QWidget
+
+from hostconsole import __version__
+from hostconsole.controller.console import Console
+from hostconsole.controller.handbook import pages
+from hostconsole.ui.dialogs.dialog import Dialog
+from hostconsole.ui.parts import button, column, label, row
+
+
+class AboutDialog(Dialog):
+    def __init__(self, parent: QWidget, console: Console) -> None:
+        super().__init__(parent, console, "About")
+        icon = label(wrap=False)
+        icon.setPixmap(QApplication.windowIcon().pixmap(64, 64))
+        name = column(label("Host Console", scale=1.6, bold=True), label(f"Version {__version__}", "soft"))
+        self.body.addLayout(row(icon, name, None))
+        for text in (
+            "For hosts of the Survivor room on Pokémon Showdown. It is not made or endorsed by either.",
+            "\n".join(f"{page.title} is by {page.authors}." for page in pages() if page.authors),
+            f"Built on Qt {qVersion()} and PySide6, under the GNU LGPL version 3. "
+            "Their source is at code.qt.io, and you may replace their libraries with your own.",
+            "It also uses Python (PSF licence), msgspec and websockets (BSD), platformdirs (MIT), "
+            "regex (Apache 2.0 and CNRI) and SQLite (public domain).",
+        ):
+            self.body.addWidget(label(text))
+        self.body.addLayout(row(button("About Qt", QApplication.aboutQt), None, button("Close", self.close)))
+        self.setMinimumWidth(480)

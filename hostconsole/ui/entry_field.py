@@ -1,0 +1,103 @@
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QLineEdit
+
+from hostconsole.controller.view import Action
+from hostconsole.ui.parts import pop_up, scaled
+
+# A longer paste is held out of sight, as a line edit takes seconds to lay one out.
+_LONGEST_SHOWN = 1500
+_GAME_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+
+
+class EntryField(QLineEdit):
+    """The one field for typed answers and pasted chat."""
+
+    content_changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pasted = False
+        self._held = ""
+        self._placeholder = ""
+        self._takes_secrets = self._secrets_hidden = False
+        self._held_a_secret = False
+        self.setAccessibleName("Entry field")
+        self.setFont(scaled(self.font(), 1.15))
+        # The default limit would cut dropped text short without a word.
+        self.setMaxLength(2**30)
+        self.textChanged.connect(self._changed)
+
+    @property
+    def content(self) -> str:
+        return "\n".join(filter(None, (self._held, self.text())))
+
+    def ask_for(self, placeholder: str, *, takes_secrets: bool, secrets_hidden: bool) -> None:
+        self._placeholder, self._takes_secrets, self._secrets_hidden = (
+            placeholder,
+            takes_secrets,
+            secrets_hidden,
+        )
+        self._restyle()
+
+    def reset(self) -> None:
+        self._held = ""
+        # Unlike clear(), this forgets the field's own undo history, which could bring a secret back.
+        self.setText("")
+        self._changed()
+
+    def paste(self) -> None:
+        text = QGuiApplication.clipboard().text()
+        self.pasted = True
+        if len(text) > _LONGEST_SHOWN:
+            self._held = "\n".join(filter(None, (self._held, text)))
+            self._changed()
+        elif text:
+            follows_a_line = self.text() and not self.hasSelectedText() and (":" in text or "\n" in text)
+            self.insert(f"\n{text}" if follows_a_line else text)
+
+    def event(self, event: QEvent) -> bool:
+        is_for_the_game = (
+            isinstance(event, QKeyEvent) and not self.content and any(map(event.matches, _GAME_KEYS))
+        )
+        if is_for_the_game and event.type() == QEvent.Type.ShortcutOverride:
+            event.ignore()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self.paste()
+        elif self._held and not self.text() and event.key() == Qt.Key.Key_Backspace:
+            self.reset()
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        pop_up(
+            self,
+            event.globalPos(),
+            [[Action("Paste", self.paste), Action("Clear", self.reset)]],
+            lambda do: do(),
+        )
+
+    def _changed(self) -> None:
+        self.pasted = self.pasted and bool(self.content)
+        self._restyle()
+        self.content_changed.emit()
+
+    def _restyle(self) -> None:
+        # A pasted PM is a secret whatever the step, and a typed choice stays one when the step moves on.
+        self._held_a_secret = (
+            self._takes_secrets or self.pasted or (self._held_a_secret and bool(self.text()))
+        )
+        echo = (
+            QLineEdit.EchoMode.Password
+            if self._held_a_secret and self._secrets_hidden
+            else QLineEdit.EchoMode.Normal
+        )
+        if echo != self.echoMode():
+            self.setEchoMode(echo)
+        self.setPlaceholderText(
+            "A long paste is held here. Esc clears it." if self._held else self._placeholder
+        )

@@ -1,0 +1,67 @@
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QContextMenuEvent, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit
+
+from hostconsole.controller.view import Action, LogRow, LogStyle
+from hostconsole.ui.chat_text import ink, write_line
+from hostconsole.ui.parts import pop_up
+
+
+class LogText(QPlainTextEdit):
+    """Lines of a game by round. A right click copies one again."""
+
+    def __init__(self, empty: str, copy: Callable[[str], object]) -> None:
+        super().__init__()
+        self._rows: Sequence[LogRow] = ()
+        self._copy = copy
+        self.setReadOnly(True)
+        self.setUndoRedoEnabled(False)
+        self.setAccessibleName("Log")
+        self.setPlaceholderText(empty)
+        self.setMinimumHeight(48)
+
+    def show_rows(self, rows: Sequence[LogRow]) -> None:
+        before, self._rows = self._rows, rows
+        if rows == before:
+            return
+        shared = zip(before, rows, strict=False)
+        same = next(
+            (place for place, (old, new) in enumerate(shared) if old != new), min(len(before), len(rows))
+        )
+        self._write_from(same)
+        self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self._rows:
+            self._write_from(0)
+        super().changeEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        place = self.cursorForPosition(event.pos()).blockNumber()
+        line = [
+            Action("Copy this line", partial(self._copy, each.text)) for each in self._rows[place : place + 1]
+        ]
+        pop_up(self, event.globalPos(), [line], lambda command: command())
+
+    def _write_from(self, start: int) -> None:
+        styles = {
+            LogStyle.HEADING: ink("accent_ink", bold=True),
+            LogStyle.TOLD: ink("ink"),
+            LogStyle.WAITING: ink("soft", italic=True),
+            LogStyle.STRUCK: ink("soft", struck=True),
+        }
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        if start:
+            kept = self.document().findBlockByNumber(start - 1)
+            cursor.setPosition(kept.position() + kept.length() - 1)
+        cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
+        cursor.removeSelectedText()
+        for place, each in enumerate(self._rows[start:], start):
+            if place:
+                cursor.insertBlock()
+            write_line(cursor, each.text, styles[each.style])
+        cursor.endEditBlock()

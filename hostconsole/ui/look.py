@@ -1,0 +1,74 @@
+"""Colours and the style sheet, for the system's light or dark scheme."""
+
+from string import Template
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication
+
+from hostconsole.bundled import read_resource
+
+# Each colour as (light, dark).
+COLOURS = {
+    "page": ("#eef0f5", "#16181f"),
+    "card": ("#ffffff", "#20232d"),
+    "field": ("#ffffff", "#14161c"),
+    "button": ("#f8f9fc", "#2b2f3c"),
+    "line": ("#dadde7", "#333747"),
+    "edge": ("#b4bacb", "#545a70"),
+    "ink": ("#1c2030", "#e8eaf2"),
+    "soft": ("#565d70", "#a6acbe"),
+    "faint": ("#8b91a3", "#6f7588"),
+    "accent": ("#4353c9", "#5262dc"),
+    "on_accent": ("#ffffff", "#ffffff"),
+    "accent_ink": ("#3a49b8", "#a5b0ff"),
+    "accent_wash": ("#e7eafd", "#2b3154"),
+    "problem": ("#a8231c", "#ffa39c"),
+    "problem_wash": ("#fdeae8", "#46272a"),
+    "secret": ("#7a4b00", "#f0c274"),
+    "secret_card": ("#fff8e8", "#2a251b"),
+}
+
+_Role = QPalette.ColorRole
+_PALETTE = {
+    "page": (_Role.Window, _Role.AlternateBase),
+    "field": (_Role.Base,),
+    "button": (_Role.Button,),
+    "card": (_Role.ToolTipBase,),
+    "ink": (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText),
+    "soft": (_Role.PlaceholderText,),
+    "accent": (_Role.Highlight, _Role.Accent),
+    "on_accent": (_Role.HighlightedText,),
+    "accent_ink": (_Role.Link,),
+}
+
+
+def colour(name: str) -> QColor:
+    return QColor(COLOURS[name][_is_dark(QApplication.palette())])
+
+
+def follow_system(app: QApplication) -> None:
+    def restyle() -> None:
+        scheme = app.styleHints().colorScheme()
+        apply(app, dark=dark_at_start if scheme == Qt.ColorScheme.Unknown else scheme == Qt.ColorScheme.Dark)
+
+    dark_at_start = _is_dark(app.palette())
+    app.styleHints().colorSchemeChanged.connect(restyle)
+    restyle()
+
+
+def apply(app: QApplication, *, dark: bool) -> None:
+    colours = {name: pair[dark] for name, pair in COLOURS.items()}
+    palette = QPalette(QColor(colours["button"]), QColor(colours["page"]))
+    for name, roles in _PALETTE.items():
+        for role in roles:
+            palette.setColor(role, QColor(colours[name]))
+    for role in _PALETTE["ink"]:
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(colours["faint"]))
+    app.setStyle("Fusion")
+    app.setPalette(palette)
+    app.setStyleSheet(Template(read_resource("look.qss")).substitute(colours))
+
+
+def _is_dark(palette: QPalette) -> bool:
+    return palette.color(_Role.Window).lightness() < 128

@@ -1,0 +1,66 @@
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
+
+from hostconsole.controller.view import Action, Note, Tone
+from hostconsole.ui.button_flow import ButtonFlow
+from hostconsole.ui.parts import column, discard, label, set_role
+
+_SIGNS = {Tone.PLAIN: "", Tone.GOOD: "✓  ", Tone.PROBLEM: "⚠  "}
+_LONGEST = 700
+# Up to this many characters, a note's text and buttons share one line.
+_ONE_LINE = 60
+
+
+class NoteRow(QFrame):
+    def __init__(self, run: Callable[[Note, Action], object], *, wide: bool) -> None:
+        super().__init__()
+        self._note, self._wide = Note(""), wide
+        self._text = label()
+        self.offers = ButtonFlow(lambda action: run(self._note, action), "small")
+        self._box = column(self._text, self.offers)
+        self._box.setContentsMargins(10, 6, 8, 6)
+        self._box.setSpacing(5)
+        self.setLayout(self._box)
+
+    def show_note(self, note: Note) -> None:
+        self._note = note
+        text = note.text if len(note.text) <= _LONGEST else f"{note.text[:_LONGEST]}…"
+        self._text.setText(_SIGNS[note.tone] + text)
+        self.offers.show_actions(note.actions)
+        set_role(self, note.tone.name.lower(), "tone")
+        beside = self._wide or len(text) + sum(len(action.label) + 3 for action in note.actions) <= _ONE_LINE
+        self._box.setDirection(
+            QBoxLayout.Direction.LeftToRight if beside else QBoxLayout.Direction.TopToBottom
+        )
+        self._box.setStretchFactor(self._text, int(beside))
+        self._box.setAlignment(self.offers, Qt.AlignmentFlag.AlignVCenter if beside else Qt.AlignmentFlag(0))
+
+
+class NoteList(QWidget):
+    """Remarks and problems, each with the buttons that answer it."""
+
+    def __init__(self, run: Callable[[Note, Action], object], *, wide: bool = False) -> None:
+        super().__init__()
+        self._run, self._wide = run, wide
+        self._rows: list[NoteRow] = []
+        self._box = column()
+        self._box.setSpacing(4)
+        self.setLayout(self._box)
+        self.hide()
+
+    @property
+    def buttons(self) -> list[QPushButton]:
+        return [made for note_row in self._rows for made in note_row.offers.buttons]
+
+    def show_notes(self, notes: Sequence[Note]) -> None:
+        while len(self._rows) > len(notes):
+            discard(self._rows.pop())
+        while len(self._rows) < len(notes):
+            self._rows.append(NoteRow(self._run, wide=self._wide))
+            self._box.addWidget(self._rows[-1])
+            self._rows[-1].show()
+        for note_row, note in zip(self._rows, notes, strict=True):
+            note_row.show_note(note)
+        self.setHidden(not notes)

@@ -1,0 +1,121 @@
+"""Small makers of widgets. Everything made here shows users' text as plain text."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QMenu, QMessageBox, QPushButton, QWidget
+
+from hostconsole.controller.view import Action, Command
+
+GAP = 8
+
+
+def label(
+    text: str = "", role: str = "", *, scale: float = 1.0, bold: bool = False, wrap: bool = True
+) -> QLabel:
+    made = QLabel(text)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setWordWrap(wrap)
+    # A long word must never widen the window.
+    made.setMinimumWidth(1)
+    made.setProperty("role", role)
+    if bold or scale != 1.0:
+        made.setFont(scaled(made.font(), scale, bold=bold))
+    return made
+
+
+def scaled(font: QFont, scale: float, *, bold: bool = False) -> QFont:
+    font.setPointSizeF(font.pointSizeF() * scale)
+    font.setBold(bold)
+    return font
+
+
+def show_text(widget: QLabel, text: str) -> None:
+    """An empty label takes no room."""
+    widget.setText(text)
+    widget.setVisible(bool(text))
+
+
+def button(text: str, on_click: Callable[[], object], role: str = "", name: str = "") -> QPushButton:
+    made = QPushButton(literal(text))
+    made.setProperty("role", role)
+    made.setAccessibleName(name)
+    made.setAutoDefault(False)
+    # A click leaves the focus in the entry field.
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.clicked.connect(lambda: on_click())
+    return made
+
+
+def literal(text: str) -> str:
+    """For buttons and menus, where a lone & would become a shortcut."""
+    return text.replace("&", "&&")
+
+
+def set_role(widget: QWidget, role: str, key: str = "role") -> None:
+    if widget.property(key) != role:
+        widget.setProperty(key, role)
+        widget.style().polish(widget)
+
+
+def row(*items: QWidget | QLayout | None) -> QBoxLayout:
+    """None is a stretch."""
+    return _box(QBoxLayout.Direction.LeftToRight, items)
+
+
+def column(*items: QWidget | QLayout | None) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, items)
+
+
+def discard(widget: QWidget) -> None:
+    """At once as far as anyone can see, though it may be in the midst of its own signal."""
+    widget.hide()
+    widget.setParent(None)
+    widget.deleteLater()
+
+
+def pop_up(
+    parent: QWidget, at: QPoint, groups: Iterable[Iterable[Action]], run: Callable[[Command], object]
+) -> None:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for group in groups:
+        menu.addSeparator()
+        for action in group:
+            menu.addAction(literal(action.label), partial(_run, run, action.command))
+    if menu.isEmpty():
+        discard(menu)
+    else:
+        menu.popup(at)
+
+
+def confirm(parent: QWidget, question: str, yes: str, then: Callable[[], object]) -> None:
+    """For the few things outside a game's steps that Undo cannot take back."""
+    box = QMessageBox(
+        QMessageBox.Icon.Warning, "Host Console", question, QMessageBox.StandardButton.Cancel, parent
+    )
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.addButton(yes, QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: then())
+    box.setDefaultButton(QMessageBox.StandardButton.Cancel)
+    box.open()
+
+
+def _run(run: Callable[[Command], object], command: Command, checked: bool = False) -> None:
+    run(command)
+
+
+def _box(direction: QBoxLayout.Direction, items: Iterable[QWidget | QLayout | None]) -> QBoxLayout:
+    box = QBoxLayout(direction)
+    box.setContentsMargins(0, 0, 0, 0)
+    box.setSpacing(GAP)
+    for item in items:
+        if item is None:
+            box.addStretch()
+        elif isinstance(item, QLayout):
+            box.addLayout(item)
+        else:
+            box.addWidget(item)
+    return box

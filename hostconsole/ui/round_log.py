@@ -1,0 +1,39 @@
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSpinBox
+
+from hostconsole.controller.console import Console
+from hostconsole.controller.view import View
+from hostconsole.ui.log_text import LogText
+from hostconsole.ui.panel import Panel
+from hostconsole.ui.parts import button, row
+
+
+class RoundLog(Panel):
+    """What the room has been told. Lines that have yet to go out are in italics."""
+
+    def __init__(self, console: Console, copy_round: QAction, export: QAction) -> None:
+        super().__init__("Round log")
+        self._round = QSpinBox(prefix="Round ")
+        self._round.setSpecialValueText("Latest")
+        self._round.setWrapping(True)
+        self._round.setAccessibleName("Round to show")
+        self._round.valueChanged.connect(
+            lambda number: console.run(lambda: console.browse_log(number or None), keep_notes=True)
+        )
+        self._text = LogText("What the room is told is kept here, round by round.", console.outbox.copy_told)
+        self.corner.addWidget(self._round)
+        self.body.addWidget(self._text, 1)
+        self.body.addLayout(
+            row(
+                button("Copy round", copy_round.trigger, "small"),
+                button("Export…", export.trigger, "small"),
+                None,
+            )
+        )
+
+    def show_view(self, view: View) -> None:
+        self._round.blockSignals(True)
+        self._round.setMaximum(view.rounds)
+        self._round.setValue(view.log_round or 0)
+        self._round.blockSignals(False)
+        self._text.show_rows(view.log)
