@@ -7,11 +7,12 @@ from functools import cache
 from msgspec.structs import replace
 
 from hostconsole.bundled import read_resource
+from hostconsole.chat.narrator import Narrator
 from hostconsole.chat.wording import word
 from hostconsole.controller.sitting import Sitting
 from hostconsole.engine.journal import Setup
 from hostconsole.engine.names import check_player, check_spot, spot_id, user_id
-from hostconsole.themes import THEMES, check_setup
+from hostconsole.themes import FEWEST_SPOTS, THEMES, check_setup
 
 
 @cache
@@ -21,6 +22,15 @@ def built_in_spot_sets() -> dict[str, tuple[str, ...]]:
 
 def default_setup(players: Sequence[str] = ()) -> Setup:
     return Setup(next(iter(THEMES)), tuple(players), next(iter(built_in_spot_sets().values())))
+
+
+def advice_on(setup: Setup) -> list[str]:
+    """First what the spots give, then any warnings."""
+    theme = THEMES[setup.theme]
+    if theme.uses_spots and len(setup.spots) < FEWEST_SPOTS:
+        return [f"A game needs at least {FEWEST_SPOTS} spots."]
+    narrator = Narrator(setup.players, setup.spots, {})
+    return [narrator.caption(caption) for caption in theme(setup).advice()]
 
 
 class Arranging:

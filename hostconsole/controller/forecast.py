@@ -57,6 +57,6 @@ class Forecast:
             f"About {own.mean_rounds:.1f} rounds, usually {shortest} to {longest}.",
             title,
             tuple(bars),
-            f"Assumes random choices. {own.games:,} simulated games, ±{100 * own.margin:.0f} "
+            f"Assumes random choices. {own.games:,} simulated games, ±{100 * own.margin:.0f}\xa0"
             f"point{'s' * (own.margin >= 0.015)}.",
         )

@@ -1,7 +1,7 @@
 """The messages that wait to go out, and their way to the clipboard or the live link."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from hostconsole.chat import limits
 from hostconsole.chat.commands import pm_command
@@ -20,15 +20,21 @@ _CORRECTION = "correction"
 _LONGEST_QUOTE = 90
 _ROWS_SHOWN = 12
 _TAGS = {Kind.REVEAL: "REVEAL", Kind.POINTS: "RANK", Kind.CLOSING: "END", Kind.PM: "PM"}
-_ALL_PMS = "Private messages are waiting."
-_A_REVEAL = "A line that reveals a secret."
+_VEILS = {Kind.PM: "Private messages are waiting.", Kind.REVEAL: "A line that reveals a secret."}
+_A_COPIED_PM = "A private message."
+
+
+class _Copy(NamedTuple):
+    text: str
+    private: bool
+    lines: tuple[Line, ...]
+    cursor: int
 
 
 class Outbox:
     def __init__(self, console: "Console") -> None:
         self._console = console
-        self._last: tuple[str, bool] | None = None
-        """The text last copied, and whether it was private."""
+        self._last: _Copy | None = None
 
     @property
     def waiting(self) -> list[Line]:
@@ -67,10 +73,11 @@ class Outbox:
     def copy_again(self) -> None:
         if self._last is None:
             raise Refusal("Nothing has been copied yet.")
-        self._console.clipboard(*self._last)
+        self._console.clipboard(self._last.text, self._last.private)
 
     def copy_told(self, text: str) -> None:
         """Something from the log."""
+        self._last = None
         self._console.clipboard(text, False)
 
     def copy_round(self) -> None:
@@ -105,34 +112,33 @@ class Outbox:
         console, waiting = self._console, self.waiting
         hidden = console.settings.secrets_hidden
         upcoming = len(next_message(waiting))
-        rows: list[WaitingRow] = []
+        rows = self._copied_rows(hidden)
         for place, line in enumerate(waiting):
             if len(rows) == _ROWS_SHOWN:
                 rows.append(WaitingRow("", "and more…", False))
                 break
-            text = self.text_of(line)
-            if hidden and line.kind in (Kind.PM, Kind.REVEAL):
-                text = _ALL_PMS if line.kind is Kind.PM else _A_REVEAL
-            if text != _ALL_PMS or all(row.text != text for row in rows):
-                rows.append(WaitingRow(_TAGS.get(line.kind, "ROOM"), text, place < upcoming))
-        sending = bool(console.link and console.link.is_sending)
-        verb = "Send" if console.can_send else "Copy next"
-        return OutboxView(
-            tuple(rows), verb, bool(waiting) and not sending, bool(self._last), self._status(sending)
-        )
+            text = _VEILS.get(line.kind) if hidden else None
+            if line.kind is not Kind.PM or all(row.text != text for row in rows):
+                rows.append(
+                    WaitingRow(_TAGS.get(line.kind, "ROOM"), text or self.text_of(line), place < upcoming)
+                )
+        verb = "Sending…" if self._is_sending else "Send" if console.can_send else "Copy next"
+        return OutboxView(tuple(rows), verb, bool(waiting) and not self._is_sending, bool(self._last))
 
-    def _status(self, sending: bool) -> str:
-        if sending:
-            return "Sending…"
-        if self._last is None or self._console.can_send:
-            return ""
-        text, private = self._last
-        if private and self._console.settings.secrets_hidden:
-            return "Copied: a private message"
-        return f"Copied: {as_read(text.replace(chr(10), '  ⏎  '))}"
+    @property
+    def _is_sending(self) -> bool:
+        return bool(self._console.link and self._console.link.is_sending)
+
+    def _copied_rows(self, hidden: bool) -> list[WaitingRow]:
+        """What is on the clipboard, until the game says more or takes it back."""
+        last, record = self._last, self._console.sitting.record
+        if last is None or last.lines is not record.lines or last.cursor > record.cursor:
+            return []
+        texts = [_A_COPIED_PM] if last.private and hidden else last.text.split("\n")
+        return [WaitingRow("" if place else "COPIED", text, False, True) for place, text in enumerate(texts)]
 
     def _next(self) -> list[Line]:
-        if self._console.link and self._console.link.is_sending:
+        if self._is_sending:
             raise Refusal("The last message is still on its way.")
         if not (message := next_message(self.waiting)):
             raise Refusal("No message is waiting.")
@@ -145,6 +151,8 @@ class Outbox:
             self._copy(message)
 
     def _copy(self, message: list[Line]) -> None:
-        self._last = "\n".join(map(self.text_of, message)), message[0].kind is Kind.PM
+        text, private = "\n".join(map(self.text_of, message)), message[0].kind is Kind.PM
         self.settle(message, State.SENT)
-        self._console.clipboard(*self._last)
+        record = self._console.sitting.record
+        self._last = _Copy(text, private, record.lines, record.cursor)
+        self._console.clipboard(text, private)

@@ -97,7 +97,6 @@ class SetupView(Struct, frozen=True):
     themes: tuple[Offer, ...]
     mods: tuple[Offer, ...]
     house_rules: tuple[HouseRuleView, ...]
-    warnings: tuple[str, ...]
 
 
 class SecretRow(NamedTuple):
@@ -122,6 +121,7 @@ class WaitingRow(NamedTuple):
     tag: str
     text: str
     is_next: bool
+    is_copied: bool = False
 
 
 class OutboxView(Struct, frozen=True):
@@ -129,7 +129,6 @@ class OutboxView(Struct, frozen=True):
     verb: str
     can_deliver: bool
     can_repeat: bool
-    status: str
 
 
 class LogStyle(Enum):

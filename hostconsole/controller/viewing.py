@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from hostconsole.chat.narrator import Narrator
 from hostconsole.chat.wording import theme_title, word
 from hostconsole.controller import practice, secrets
+from hostconsole.controller.arranging import advice_on
 from hostconsole.controller.log import log_rows
 from hostconsole.controller.sitting import Sitting
 from hostconsole.controller.view import (
@@ -26,7 +26,7 @@ from hostconsole.engine.game import Game
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.journal import Setup
 from hostconsole.engine.requests import Choices
-from hostconsole.themes import FEWEST_SPOTS, THEMES
+from hostconsole.themes import THEMES
 
 if TYPE_CHECKING:
     from hostconsole.controller.console import Console
@@ -37,7 +37,7 @@ def build(console: "Console") -> View:
     game, summary = sitting.game, sitting.record.summary
     stage = Stage.OVER if summary.is_over or sitting.read_only else Stage.PLAYING if game else Stage.SETUP
     players = _players(console)
-    advice = _advice(sitting.setup) if stage is Stage.SETUP else []
+    advice = advice_on(sitting.setup) if stage is Stage.SETUP else []
     return View(
         stage=stage,
         headline=" · ".join(_headline(sitting)),
@@ -45,7 +45,7 @@ def build(console: "Console") -> View:
         players=players,
         head_count=f"{len(game.table.living)}/{len(players)}" if game else str(len(players)),
         spots=_spots(sitting, "".join(advice[:1])),
-        setup=_setup(sitting.setup, advice[1:]) if stage is Stage.SETUP else None,
+        setup=_setup(sitting.setup) if stage is Stage.SETUP else None,
         step=_step(console),
         outbox=console.outbox.view(),
         secrets=None if console.settings.secrets_hidden else secrets.view(sitting),
@@ -133,14 +133,6 @@ def _seats(sitting: Sitting, game: Game) -> list[PlayerRow]:
     return rows
 
 
-def _advice(setup: Setup) -> list[str]:
-    theme = THEMES[setup.theme]
-    if theme.uses_spots and len(setup.spots) < FEWEST_SPOTS:
-        return [f"A game needs at least {FEWEST_SPOTS} spots."]
-    narrator = Narrator(setup.players, setup.spots, {})
-    return [narrator.caption(caption) for caption in theme(setup).advice()]
-
-
 def _spots(sitting: Sitting, summary: str) -> SpotsView | None:
     if sitting.read_only or not THEMES[sitting.setup.theme].uses_spots:
         return None
@@ -155,7 +147,7 @@ def _spots(sitting: Sitting, summary: str) -> SpotsView | None:
     return SpotsView(tuple(rows), "", growing and game.places is None)
 
 
-def _setup(setup: Setup, warnings: list[str]) -> SetupView:
+def _setup(setup: Setup) -> SetupView:
     def offer(key: str, chosen: bool, is_variant: bool = False) -> Offer:
         return Offer(key, word(key), word(f"{key}.about"), chosen, is_variant)
 
@@ -174,5 +166,4 @@ def _setup(setup: Setup, warnings: list[str]) -> SetupView:
         tuple(offer(key, key == setup.theme, bool(it.variant_of)) for key, it in THEMES.items()),
         tuple(offer(key, key in setup.mods) for key in theme.mods),
         tuple(house_rules),
-        tuple(warnings),
     )

@@ -2,15 +2,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QContextMenuEvent, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtGui import QContextMenuEvent, QTextBlockFormat, QTextCursor
+from PySide6.QtWidgets import QTextEdit
 
 from hostconsole.controller.view import Action, LogRow, LogStyle
 from hostconsole.ui.chat_text import ink, write_line
 from hostconsole.ui.parts import pop_up
 
 
-class LogText(QPlainTextEdit):
+class LogText(QTextEdit):
     """Lines of a game by round. A right click copies one again."""
 
     def __init__(self, empty: str, copy: Callable[[str], object]) -> None:
@@ -32,7 +32,7 @@ class LogText(QPlainTextEdit):
             (place for place, (old, new) in enumerate(shared) if old != new), min(len(before), len(rows))
         )
         self._write_from(same)
-        self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+        self.moveCursor(QTextCursor.MoveOperation.End)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self._rows:
@@ -61,7 +61,8 @@ class LogText(QPlainTextEdit):
         cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
         cursor.removeSelectedText()
         for place, each in enumerate(self._rows[start:], start):
-            if place:
-                cursor.insertBlock()
+            block = QTextBlockFormat()
+            block.setTopMargin(12 if place and each.style is LogStyle.HEADING else 4)
+            (cursor.insertBlock if place else cursor.setBlockFormat)(block)
             write_line(cursor, each.text, styles[each.style])
         cursor.endEditBlock()

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import Action, Note, Reading, StepView, View
+from hostconsole.controller.view import Action, Note, Reading, StepView, Tone, View
 from hostconsole.ui.button_flow import ButtonFlow
 from hostconsole.ui.entry_field import EntryField
 from hostconsole.ui.note_list import NoteList
@@ -48,10 +48,12 @@ class NextStep(Panel):
         footer = row(self._actions, self._primary)
         footer.setStretchFactor(self._actions, 1)
         footer.setAlignment(self._primary, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
-        self.body.addLayout(column(self._title, self._hint, row(self.entry, self._paste)))
+        self.body.addWidget(self._title)
+        self.body.addWidget(self._hint)
+        self.body.addLayout(row(self.entry, self._paste))
         answers = scrolling(column(self._notes, self._options, None))
         answers.setMinimumHeight(40)
-        answers.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        answers.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self.body.addWidget(answers, 1)
         self.body.addLayout(footer)
         self.entry.returnPressed.connect(self.enter)
@@ -132,7 +134,9 @@ class NextStep(Panel):
         step, text = self._step, self.entry.content
         has_text = bool(text.strip() and step.placeholder)
         reading = self._reading = self._console.read(text, pasted=self.entry.pasted) if has_text else None
-        self._notes.show_notes((*self._console.shown(reading.notes), *step.notes) if reading else step.notes)
+        # The last success makes way, or it could be taken for a reading of the new text.
+        standing = [note for note in step.notes if not (reading and note.tone is Tone.GOOD)]
+        self._notes.show_notes((*self._console.shown(reading.notes if reading else ()), *standing))
         self._primary.setVisible(bool(reading or step.primary))
         self._primary.setEnabled(not reading or reading.commit is not None)
         self._primary.setText(

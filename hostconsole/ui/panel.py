@@ -18,6 +18,7 @@ class Panel(QFrame):
 
 def scrolling(content: QLayout) -> QScrollArea:
     inside = QWidget()
+    inside.setObjectName("scrolled")
     inside.setLayout(content)
     area = QScrollArea()
     area.setWidget(inside)

@@ -17,7 +17,7 @@ from hostconsole.controller import preferences
 from hostconsole.controller.console import Console
 from hostconsole.controller.view import Command, HouseRuleView, Offer, SetupView, View
 from hostconsole.ui.panel import Panel, scrolling
-from hostconsole.ui.parts import column, discard, label, show_text
+from hostconsole.ui.parts import column, discard, label
 
 
 class SetupPanel(Panel):
@@ -34,12 +34,11 @@ class SetupPanel(Panel):
         self._switches: dict[str, QAbstractButton] = {}
         self._house_rules: dict[str, QComboBox] = {}
         self._rows: dict[str, tuple[QWidget, QWidget]] = {}
-        self._warnings = label(role="warning")
         self._host = QLineEdit(placeholderText="For points, and to skip your own chat lines")
         self._host.setAccessibleName("Your name on Showdown")
         self._host.editingFinished.connect(self._name_host)
         self._host_label = label("Your name", wrap=False)
-        self.body.addWidget(scrolling(column(self._grid, self._warnings, None)))
+        self.body.addWidget(scrolling(column(self._grid, None)))
 
     def show_view(self, view: View) -> None:
         if (setup := view.setup) is None:
@@ -52,7 +51,6 @@ class SetupPanel(Panel):
             self._house_rules[rule.key].setCurrentIndex([value.chosen for value in rule.values].index(True))
         if not self._host.isModified():
             self._host.setText(self._console.settings.host)
-        show_text(self._warnings, " ".join(setup.warnings))
         self._is_drawing = False
 
     def _lay_out(self, setup: SetupView) -> None:

@@ -5,14 +5,13 @@ from PySide6.QtWidgets import QTextEdit
 from hostconsole.controller.view import View, WaitingRow
 from hostconsole.ui.chat_text import ink, write_line
 from hostconsole.ui.panel import Panel
-from hostconsole.ui.parts import button, label, row
+from hostconsole.ui.parts import button, row
 
 _TAG_INKS = {"ROOM": "accent_ink", "PM": "secret", "REVEAL": "problem"}
-_LONGEST_STATUS = 150
 
 
 class ToSend(Panel):
-    """The messages that wait to go out. The next one is marked."""
+    """The messages that wait to go out. The next one is marked, and so is the one to be pasted."""
 
     def __init__(self, deliver: QAction, again: QAction, skip: QAction) -> None:
         super().__init__("To send")
@@ -29,18 +28,14 @@ class ToSend(Panel):
         self._text.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._text.setMinimumHeight(60)
         self._text.document().setDocumentMargin(0)
-        self._status = label(role="soft")
         self._deliver = button("", deliver.trigger, "primary")
-        self._again = button("Again", again.trigger, name="Copy the last message again")
+        self._again = button("Copy again", again.trigger, name="Copy the last message again")
         self._skip = button("Skip", skip.trigger, name="Skip the next line")
         self.body.addWidget(self._text, 1)
-        self.body.addWidget(self._status)
         self.body.addLayout(row(self._again, self._skip, None, self._deliver))
 
     def show_view(self, view: View) -> None:
         outbox = view.outbox
-        status = outbox.status
-        self._status.setText(status if len(status) <= _LONGEST_STATUS else f"{status[:_LONGEST_STATUS]}…")
         self._deliver.setText(f"{outbox.verb}   {self._key}")
         self._deliver.setEnabled(outbox.can_deliver)
         self._skip.setEnabled(outbox.can_deliver)
@@ -58,15 +53,22 @@ class ToSend(Panel):
         self._text.clear()
         cursor = QTextCursor(self._text.document())
         cursor.beginEditBlock()
-        indent = self.fontMetrics().horizontalAdvance("▸ REVEAL") + 20
+        indent = self.fontMetrics().horizontalAdvance("✓ COPIED") + 20
         for place, waiting in enumerate(self._rows):
             block = QTextBlockFormat()
             block.setLeftMargin(indent)
             block.setTextIndent(-indent)
             block.setTabPositions([QTextOption.Tab(indent, QTextOption.TabType.LeftTab)])
             block.setBottomMargin(5)
+            if place and self._rows[place - 1].is_copied and not waiting.is_copied:
+                block.setTopMargin(14)
             (cursor.insertBlock if place else cursor.setBlockFormat)(block)
-            tag = ink(_TAG_INKS.get(waiting.tag, "soft"), bold=waiting.is_next)
-            cursor.insertText(f"{'▸' if waiting.is_next else ' '} {waiting.tag}\t", tag)
-            write_line(cursor, waiting.text, ink("ink" if waiting.is_next else "soft"))
+            sign = "▸" if waiting.is_next else "✓" if waiting.is_copied and waiting.tag else " "
+            cursor.insertText(
+                f"{sign} {waiting.tag}\t", ink(_TAG_INKS.get(waiting.tag, "soft"), bold=sign != " ")
+            )
+            write_line(
+                cursor, waiting.text, ink("ink" if waiting.is_next else "soft", italic=waiting.is_copied)
+            )
         cursor.endEditBlock()
+        self._text.moveCursor(QTextCursor.MoveOperation.Start)

@@ -65,13 +65,13 @@ class MainWindow(QMainWindow):
         middle = _splitter(Qt.Orientation.Vertical, self.next_step, self._setup, self._to_send)
         self._right = _splitter(Qt.Orientation.Vertical, self._odds, self._secrets, self._log)
         self._left = _splitter(Qt.Orientation.Vertical, self._players, self.spots)
-        columns = _splitter(Qt.Orientation.Horizontal, self._left, middle, self._right)
+        columns = self._columns = _splitter(Qt.Orientation.Horizontal, self._left, middle, self._right)
         columns.setStretchFactor(1, 1)
         self._default_sizes = {
             columns: [270, 600, 340],
             self._left: [3800, 2700],
             middle: [3200, 3300, 3000],
-            self._right: [6000, 2900, 3600],
+            self._right: [6000, 3400, 3100],
         }
         self._page = column(self._header, self._banners)
         self._page.addWidget(columns, 1)
@@ -162,8 +162,9 @@ class MainWindow(QMainWindow):
         self._header.set_compact(layout.compact)
         for side in (self._left, self._right):
             side.setHidden(layout.compact)
+        self._columns.refresh()
         # The new minimum size must be known before the window can shrink to it.
-        for each in (self._page, self.layout()):
+        for each in (self._header.layout(), self._page, self.layout()):
             if each:
                 each.activate()
         if not self.restoreGeometry(layout.compact_geometry if layout.compact else layout.full_geometry):

@@ -8,7 +8,7 @@ from hostconsole.chat.reading.doubt import Doubt
 from hostconsole.chat.reading.items import Item
 from hostconsole.chat.wording import word
 from hostconsole.controller.prompts.choices import read_as_late
-from hostconsole.controller.prompts.prompt import RequestPrompt, doubt_note
+from hostconsole.controller.prompts.prompt import RequestPrompt, doubt_note, unquoted
 from hostconsole.controller.view import Action, Note, Reading, Tone
 from hostconsole.engine import journal
 from hostconsole.engine.identity import Option, Seat
@@ -19,7 +19,7 @@ _MOST_PAIRS = 12
 
 class DealPrompt(RequestPrompt[Deal]):
     takes_secrets = True
-    placeholder = "Enter deals in private"
+    placeholder = "Press Enter to deal in private"
 
     def title(self) -> str:
         return "Deal the roles"
@@ -91,7 +91,7 @@ class DecisionPrompt(RequestPrompt[Decision]):
         option = options.resolve(text) if len(items) == 1 else Doubt[Option]("Give one answer at a time.")
         if isinstance(option, Doubt):
             note = doubt_note(option, self.narrator.label, lambda it: self.moves.decide(it, actor))
-            return read_as_late(self, items, pasted) or Reading((note,))
+            return read_as_late(self, items, pasted) or Reading((unquoted(note),))
         outcome = self.outcome(journal.Decided(option, actor))
         return Reading((outcome,) if outcome else (), partial(self.moves.decide, option, actor))
 

@@ -1,7 +1,10 @@
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Generic, TypeVar
+
+from msgspec.structs import replace
 
 from hostconsole.chat.plain import as_read
 from hostconsole.chat.reading.doubt import Doubt
@@ -103,3 +106,8 @@ def doubt_note(
 ) -> Note:
     offers = (Action(label(offer), partial(take, offer)) for offer in doubt.offers[:MOST_OFFERS])
     return Note(doubt.message, tone, tuple(offers))
+
+
+def unquoted(note: Note) -> Note:
+    """A PM that is entered at the wrong step must not be quoted back while secrets are hidden."""
+    return replace(note, veiled=replace(note, text=re.sub("^“.*”", "That", note.text)))

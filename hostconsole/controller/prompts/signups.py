@@ -8,6 +8,7 @@ from hostconsole.chat.reading.items import Item
 from hostconsole.chat.reading.lists import ListRead, read_spots
 from hostconsole.chat.reading.signups import read_signups
 from hostconsole.controller import practice
+from hostconsole.controller.arranging import advice_on
 from hostconsole.controller.prompts.prompt import Prompt, doubt_note
 from hostconsole.controller.view import Action, Note, Reading, Tone
 from hostconsole.engine.names import MOST_PLAYERS, MOST_SPOTS, spot_id, user_id
@@ -34,6 +35,8 @@ class SignupsPrompt(Prompt):
         return "Type names, or paste the sign-ups from the chat, the bot's PL or any list."
 
     def notes(self) -> Iterator[Note]:
+        if warnings := advice_on(self.sitting.setup)[1:]:
+            yield Note(" ".join(warnings))
         if not self.sitting.setup.players and not self.sitting.practice:
             games = (
                 Action(title, partial(practice.start, self.console, key))

@@ -13,7 +13,9 @@ class AboutDialog(Dialog):
         super().__init__(parent, console, "About")
         icon = label(wrap=False)
         icon.setPixmap(QApplication.windowIcon().pixmap(64, 64))
-        name = column(label("Host Console", scale=1.6, bold=True), label(f"Version {__version__}", "soft"))
+        name = column(
+            label("Host Console", scale=1.6, bold=True, wrap=False), label(f"Version {__version__}", "soft")
+        )
         self.body.addLayout(row(icon, name, None))
         for text in (
             "For hosts of the Survivor room on Pokémon Showdown. It is not made or endorsed by either.",
@@ -25,4 +27,4 @@ class AboutDialog(Dialog):
         ):
             self.body.addWidget(label(text))
         self.body.addLayout(row(button("About Qt", QApplication.aboutQt), None, button("Close", self.close)))
-        self.setMinimumWidth(480)
+        self.fit_to_width(70)

@@ -29,6 +29,13 @@ class Dialog(QDialog):
                     other.close()
         self.show()
 
+    def fit_to_width(self, characters: int) -> None:
+        """Wrapped labels otherwise claim the height of a much narrower window."""
+        width = characters * self.fontMetrics().horizontalAdvance("0")
+        self.ensurePolished()
+        self.setMinimumSize(width, self.body.totalHeightForWidth(width))
+        self.resize(self.minimumSize())
+
     def attempt(self, command: Command) -> bool:
         causes: list[str] = []
 

@@ -2,6 +2,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QLineEdit, QSplitter, QTabWidget, QWidget
 
 from hostconsole.controller.console import Console
@@ -65,7 +66,7 @@ class HistoryDialog(Dialog):
         self._log.show_rows(())
         if game:
             self.attempt(lambda: self._log.show_rows(self._history.log(game.id)))
-            self._log.verticalScrollBar().setValue(0)
+            self._log.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _leave_for(self, command: Callable[[str], None]) -> None:
         if self.attempt(partial(command, self._games.chosen.id)):

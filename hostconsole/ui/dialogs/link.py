@@ -46,7 +46,7 @@ class LinkDialog(Dialog):
         self.body.addWidget(self.problem)
         watch = button("Watch", lambda: self._connect(None))
         self.body.addLayout(row(leave, None, watch, button("Sign in", self._sign_in, "primary")))
-        self.setMinimumWidth(540)
+        self.fit_to_width(78)
 
     def _sign_in(self) -> None:
         self._connect(self._password.text())

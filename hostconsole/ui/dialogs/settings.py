@@ -4,7 +4,7 @@ from hostconsole.controller import preferences
 from hostconsole.controller.console import Console
 from hostconsole.ui.dialogs.dialog import Dialog
 from hostconsole.ui.dialogs.wording_editor import WordingEditor
-from hostconsole.ui.parts import button, label, row
+from hostconsole.ui.parts import button, column, label, row
 
 _ROLLERS = {"bot": "The room's bot: .roll and .pick", "server": "The server: !roll and !pick (needs voice)"}
 
@@ -41,7 +41,7 @@ class SettingsDialog(Dialog):
         copying.toggled.connect(lambda on: self._set(copy_on_enter=on))
 
         page = QWidget()
-        form = QFormLayout(page, verticalSpacing=12)
+        form = QFormLayout(verticalSpacing=12)
         form.setContentsMargins(16, 16, 16, 16)
         for name, control in (("Your name", host), ("Who rolls", roller), ("Timer", timer)):
             control.setAccessibleName(name)
@@ -51,6 +51,7 @@ class SettingsDialog(Dialog):
             "", label("PMs, revealed secrets and the closing lines are copied only when you ask.", "soft")
         )
         form.addRow("Data folder", label(str(self.console.store.folder), "soft"))
+        page.setLayout(column(form, None))
         return page
 
     def _set(self, **change: object) -> None:

@@ -1,0 +1,112 @@
+"""The real window, worked with a mouse and a keyboard."""
+
+from random import Random
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
+
+from hostconsole.controller.console import Console
+from hostconsole.ui.window import MainWindow
+from tests.support.hosting import Host
+
+
+class Desk(Host):
+    """`presses` counts clicks and key presses."""
+
+    def __init__(self, folder, chance=None, seed=1):
+        console = Console(folder, chance or Random(seed))
+        self.window = MainWindow(console)
+        self.window.show()
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+        super().__init__(folder, console=console)
+        self.presses = 0
+        QApplication.clipboard().clear()
+        put = console.clipboard
+        console.clipboard = lambda text, private: (
+            put(text, private),
+            self._copied(QApplication.clipboard().text(), private),
+        )
+
+    @property
+    def entry(self):
+        return self.window.next_step.entry
+
+    def close(self):
+        self.window._may_lose_the_game = True
+        self.window.close()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def named(self, name, within=None):
+        widgets = (within or self.window).findChildren(QWidget)
+        return [widget for widget in widgets if widget.accessibleName() == name and widget.isVisible()][-1]
+
+    def press(self, keys):
+        self.presses += 1
+        QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
+        QApplication.processEvents()
+
+    def type(self, text):
+        for character in text:
+            self.presses += 1
+            # QTest.keyClicks aborts on anything but ASCII.
+            event = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, character)
+            QApplication.sendEvent(QApplication.focusWidget(), event)
+
+    def type_line(self, text):
+        self.type(text)
+        self.press("Return")
+
+    def paste(self, text):
+        QApplication.clipboard().setText(text)
+        self.press("Ctrl+V")
+
+    def button(self, text, within=None):
+        buttons = [each for each in (within or self.window).findChildren(QAbstractButton) if each.isVisible()]
+        found = [each for each in buttons if each.text().split("  ")[0].replace("&&", "&") == text]
+        assert found, f"No button {text!r} among {[each.text() for each in buttons]}"
+        return found[0]
+
+    def tap(self, text, within=None):
+        self.presses += 1
+        QApplication.processEvents()
+        button = self.button(text, within)
+        QTest.mouseClick(button, Qt.MouseButton.LeftButton, pos=QPoint(8, button.height() // 2))
+        QApplication.processEvents()
+
+    def tap_row(self, list_name, text):
+        self.presses += 1
+        rows = self.named(list_name)
+        item = next(
+            item
+            for column in range(rows.columnCount())
+            for item in rows.findItems(text, Qt.MatchFlag.MatchExactly, column)
+        )
+        rows.scrollToItem(item)
+        QTest.mouseClick(rows.viewport(), Qt.MouseButton.LeftButton, pos=rows.visualItemRect(item).center())
+
+    def tap_in_menu(self, text):
+        self.presses += 1
+        menu = next(menu for menu in self.window.findChildren(QMenu) if menu.isVisible())
+        action = next(action for action in menu.actions() if action.text().replace("&&", "&") == text)
+        QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
+        self.refocus()
+
+    def refocus(self):
+        """What a window manager does when a menu or a dialog closes."""
+        QApplication.processEvents()
+        self.window.activateWindow()
+        QApplication.processEvents()
+
+    def dialog(self, name):
+        return next(
+            w for w in self.window.findChildren(QWidget) if type(w).__name__ == name and w.isVisible()
+        )
+
+    def texts(self, within=None):
+        """Every text that is showing in a label."""
+        labels = [w for w in (within or self.window).findChildren(QWidget) if w.inherits("QLabel")]
+        return "\n".join(label.text() for label in labels if label.isVisible())
