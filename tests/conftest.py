@@ -62,3 +62,55 @@ def new_host(tmp_path):
 @pytest.fixture
 def host(new_host):
     return new_host()
+
+
+@pytest.fixture
+def new_desk(qapp, tmp_path):
+    """Makes real windows. Through `qapp`, a Qt warning or an exception in a slot fails the test."""
+    from hostconsole.ui import look
+    from tests.support.desk import Desk
+
+    if not qapp.styleSheet():
+        look.apply(qapp, dark=False)
+    desks = []
+
+    def make(folder=None, **options):
+        desks.append(Desk(folder or tmp_path / f"desk{len(desks)}", **options))
+        return desks[-1]
+
+    yield make
+    for desk in desks:
+        desk.close()
+
+
+@pytest.fixture
+def desk(new_desk):
+    return new_desk()
+
+
+@pytest.fixture(scope="session")
+def server(pytestconfig, tmp_path_factory):
+    from tests.support.showdown import Server, install
+
+    cache = getattr(pytestconfig, "cache", None)
+    server = Server(install(cache.mkdir("showdown") if cache else tmp_path_factory.mktemp("showdown")))
+    server.start()
+    yield server
+    server.kill()
+
+
+@pytest.fixture
+def users(server):
+    """Connects users to the room: a name, None for a guest, or "bot"."""
+    from tests.support.showdown import Bot, User
+
+    everyone = []
+
+    def connect(*names, registered=True):
+        new = [Bot(server) if name == "bot" else User(server, name, registered) for name in names]
+        everyone.extend(new)
+        return [user.join() for user in new]
+
+    yield connect
+    for user in everyone:
+        user.close()

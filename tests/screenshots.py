@@ -29,9 +29,7 @@ def snap(widget, path):
 
 
 def open_desk(scratch):
-    desk = Desk(Path(tempfile.mkdtemp(dir=scratch)))
-    desk.window.resize(1240, 700)
-    return desk
+    return Desk(Path(tempfile.mkdtemp(dir=scratch)))
 
 
 def for_the_manual(app, scratch, out):

@@ -8,7 +8,7 @@ LINES_PER_PASTE = 3
 # The filters count a zero-width space as a space, so it cannot break their runs. A word joiner can.
 _JOINER = "\u2060"
 _AS_FILTERED = re.compile("[ \u200b]+|.")
-_SHOUTING = re.compile(r"[A-Z\s]{18}")
+_SHOUTING = re.compile(r"([A-Z\s]){18}")
 # The words also disarm a leading command mark, and satisfy the filter that wants two letters.
 _CONTINUED = "(cont.) "
 
@@ -29,7 +29,7 @@ def pass_filters(line: str) -> str:
     cells = _AS_FILTERED.findall(line)
     for pattern in (_SHOUTING, stretching):
         while run := pattern.search(seen):
-            at = run.end() - 1
+            at = run.end() - len(run[1])
             cells.insert(at, _JOINER)
             seen = seen[:at] + _JOINER + seen[at:]
     return "".join(cells)

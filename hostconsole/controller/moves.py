@@ -1,7 +1,6 @@
 """Everything that the host can do to a game, each as one step with a public label for Undo."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 from typing import TypeVar
 
 from hostconsole.chat.commands import timer_command
@@ -90,8 +89,9 @@ class Moves:
         sitting, request = self._sitting, self._request(Deal)
         if len(request.among) < len(request.roles):
             raise Refusal("There are too few players to deal to. Add some.")
-        anew = partial(players.draw, request, sitting.chance)
-        drawn = sitting.recall(request.key, request.among, anew) if seats is None else seats
+        drawn: Sequence[int | str] | None = seats
+        if drawn is None:
+            drawn = sitting.known(request.key, request.among) or players.draw(request, sitting.chance)
         sitting.play("the deal", [journal.Drawn(tuple(map(int, drawn)))])
         sitting.remember(request.key, request.among, tuple(drawn))
 

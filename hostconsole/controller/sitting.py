@@ -166,10 +166,12 @@ class Sitting:
         if self.game and self._commands_are_waiting():
             self.rewrite(self.transcript.add(self.scribe.commands()))
 
-    def recall(self, name: str, among: Sequence[Option], draw_anew: Callable[[], Drawn]) -> Drawn:
+    def known(self, name: str, among: Sequence[Option]) -> Drawn | None:
         """A private draw falls the same way after an undo, for as long as the seats are the same."""
-        known = self.record.memory.draws.get(self._draw_key(name, among))
-        return self.remember(name, among, draw_anew()) if known is None else known
+        return self.record.memory.draws.get(self._draw_key(name, among))
+
+    def recall(self, name: str, among: Sequence[Option], draw_anew: Callable[[], Drawn]) -> Drawn:
+        return self.known(name, among) or self.remember(name, among, draw_anew())
 
     def remember(self, name: str, among: Sequence[Option], drawn: Drawn) -> Drawn:
         draws = {**self.record.memory.draws, self._draw_key(name, among): drawn}

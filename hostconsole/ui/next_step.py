@@ -29,7 +29,8 @@ class NextStep(Panel):
         self._reading: Reading | None = None
         self._round = 0
         self._is_committing = False
-        self._labels: list[str] = []
+        self._breaks_the_reader = ""
+        self._labelled: list[tuple[QPushButton, str]] = []
 
         self.timer = TimerButton(console)
         policy = self.timer.sizePolicy()
@@ -128,12 +129,20 @@ class NextStep(Panel):
         at = self._options.mapToGlobal(self._options.rect().bottomLeft())
         pop_up(self, at, [self._step.options], lambda command: self._console.run(command, then_copy=True))
 
+    def _read(self, text: str) -> Reading | None:
+        if not (text.strip() and self._step.placeholder) or text == self._breaks_the_reader:
+            return None
+        # If reading fails, the error must be shown without reading the same text again.
+        self._breaks_the_reader = text
+        reading = self._console.read(text, pasted=self.entry.pasted)
+        self._breaks_the_reader = ""
+        return reading
+
     def _show_reading(self) -> None:
         if self._is_committing:
             return
-        step, text = self._step, self.entry.content
-        has_text = bool(text.strip() and step.placeholder)
-        reading = self._reading = self._console.read(text, pasted=self.entry.pasted) if has_text else None
+        step = self._step
+        reading = self._reading = self._read(self.entry.content)
         # The last success makes way, or it could be taken for a reading of the new text.
         standing = [note for note in step.notes if not (reading and note.tone is Tone.GOOD)]
         self._notes.show_notes((*self._console.shown(reading.notes if reading else ()), *standing))
@@ -143,8 +152,8 @@ class NextStep(Panel):
             f"{literal(step.primary.label) if step.primary and not reading else 'Enter'}  ⏎"
         )
         offers = self.offers
-        if (labels := [offer.text() for offer in offers]) != self._labels:
-            self._labels = labels
+        if (labelled := [(offer, offer.text()) for offer in offers]) != self._labelled:
+            self._labelled = labelled
             for first, second in pairwise([self.entry, *offers, self._primary, self._paste, self.timer]):
                 QWidget.setTabOrder(first, second)
             self.offers_changed.emit()

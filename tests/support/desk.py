@@ -6,9 +6,10 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
+from shiboken6 import isValid
 
 from hostconsole.controller.console import Console
-from hostconsole.ui.window import MainWindow
+from hostconsole.ui.window import FULL_SIZE, MainWindow
 from tests.support.hosting import Host
 
 
@@ -18,6 +19,9 @@ class Desk(Host):
     def __init__(self, folder, chance=None, seed=1):
         console = Console(folder, chance or Random(seed))
         self.window = MainWindow(console)
+        if not console.layout:
+            # The offscreen platform's screen is smaller than any laptop's.
+            self.window.resize(FULL_SIZE)
         self.window.show()
         self.window.activateWindow()
         assert QTest.qWaitForWindowActive(self.window)
@@ -35,10 +39,16 @@ class Desk(Host):
         return self.window.next_step.entry
 
     def close(self):
+        if not isValid(self.window):
+            return
         self.window._may_lose_the_game = True
         self.window.close()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def do(self, command, *arguments):
+        super().do(command, *arguments)
+        QApplication.processEvents()
 
     def named(self, name, within=None):
         widgets = (within or self.window).findChildren(QWidget)

@@ -57,15 +57,14 @@ def understand(text: str, options: Matcher[T], *, closely: bool = True) -> T | D
     rest = [_take_names(number, clause, options, mentions) for number, clause in enumerate(clauses)]
     telling = [(number, word) for number, left in enumerate(rest) for word in left if word not in _SMALL_TALK]
     unknown = [word for _, word in telling if not options.with_word(word)]
+    if closely and not mentions and len(telling) <= 3:
+        hits = [_Mention(number, options.with_prefix(word), True) for number, word in telling]
+        if all(hit.things for hit in hits):
+            mentions, telling = hits, []
     for number, word in telling:
         if word not in unknown:
-            mentions.append(
-                _Mention(number, options.with_word(word), not unknown or word in options.last_words)
-            )
-    if closely and not mentions and len(telling) <= 3:
-        hits = [(number, options.with_prefix(word)) for number, word in telling]
-        if all(things for _, things in hits):
-            mentions = [_Mention(number, things, True) for number, things in hits]
+            sure = not unknown or word in options.last_words
+            mentions.append(_Mention(number, options.with_word(word), sure))
     if not mentions:
         return _misspelling(text, unknown, options) if closely else None
 

@@ -1,0 +1,182 @@
+"""The entry field's text, read as whatever the game is waiting for."""
+
+import pytest
+
+from hostconsole.controller import preferences
+from hostconsole.controller.prompts import errands
+from tests.support.hosting import KILLER, NAMES, TAG
+
+EMPTY_SEARCH = {"Fire": "Closet", "Acorn": "Closet", "Purple": "Closet", "Wren": "Closet", "Tree": "Attic"}
+
+
+@pytest.fixture
+def tag(host):
+    return host.start(TAG, opening="tree")
+
+
+@pytest.fixture
+def attacks(host):
+    """Three Citizens attack the Cop, who attacks the Serial Killer."""
+    host.start(KILLER, opening="fire, acorn")
+    host.choose(Fire="pass", Acorn="Fire", Purple="Acorn", Tree="Acorn", Wren="Acorn")
+    host.copy_all()
+    return host
+
+
+def refused(host, text, pasted=False):
+    before = host.record
+    assert not host.console.enter(text, pasted=pasted)
+    assert host.record is before
+    return host.reading(text, pasted)
+
+
+def test_four_players_cannot_start_killer_in_the_dark(host):
+    host.set_up(KILLER, NAMES[:4])
+    assert host.refusal(host.moves.start) == "This game needs at least 5 players, and it has 4."
+
+
+def test_a_duplicate_name_and_a_passed_limit_are_refused(host):
+    host.set_up()
+    assert refused(host, "FIRE") == "Fire is already in the list."
+    assert "at most 100 players" in refused(host, ", ".join(f"P{n}" for n in range(96)))
+    assert "at most 50 spots" in refused(host, "spots: " + ", ".join(f"S{n}" for n in range(46)))
+    assert "over 2 MB" in refused(host, "é" * 1_000_001)
+
+
+def test_the_rest_of_a_list_counts_and_the_problem_stays(host):
+    host.enter("Fire, ???, Acorn")
+    assert host.record.summary.players == ("Fire", "Acorn")
+    assert "“???”" in host.problem
+
+
+def test_a_pasted_withdrawal_takes_a_player_off_the_list(host):
+    host.set_up().enter("[14:06] • fire out\n[14:06] • Moss in")
+    assert host.record.summary.players == (*NAMES[1:5], "Moss")
+
+
+def test_a_removed_spot_and_a_die_too_high_name_their_cause(tag):
+    tag.choose(**EMPTY_SEARCH)
+    assert refused(tag, "fire attic") == "Fire: Attic has been removed."
+    tag.choose(**dict.fromkeys(NAMES[:5], "Closet") | {"Wren": "Basement"})
+    assert refused(tag, "141") == "A d140 shows 1 to 140, so it cannot be 141."
+    assert "2 of 4 numbers" in refused(tag, "5 6")
+
+
+def test_a_second_pass_is_refused_and_can_be_explained_by_pm(attacks):
+    attacks.enter(*["1 2"] * 4)
+    assert refused(attacks, "fire pass") == "Fire: Nobody may pass two rounds in a row."
+    attacks.do(attacks.console.read("fire pass").notes[0].actions[0].command)
+    assert (
+        attacks.clipboard
+        == "/pm Fire, I can't take that. Nobody may pass two rounds in a row. Please choose again."
+    )
+
+
+def test_a_choice_can_be_confirmed_by_pm(tag):
+    tag.enter("acorn base")
+    tag.click("Confirm to Acorn")
+    assert tag.clipboard == "/pm Acorn, Got it: Basement."
+
+
+def test_the_outcome_is_shown_before_enter(attacks):
+    record = attacks.record
+    assert attacks.reading("83 18") == "83 beats 18. Hit or miss?"
+    assert attacks.record is record
+    attacks.enter("83 18")
+    assert attacks.reading("hit").startswith("A hit! Acorn dies. Acorn was the Cop, and was killed by ")
+
+
+def test_with_secrets_hidden_the_outcome_stops_short_of_them(attacks):
+    attacks.do(attacks.console.toggle_secrets)
+    assert attacks.reading("83 18") == "83 beats 18."
+    assert "purple" not in attacks.reading("i attack purple now, ok").lower()
+    attacks.enter("83 18")
+    assert attacks.reading("hit") == "A hit!"
+
+
+def test_enter_copies_room_lines_but_never_a_reveal(attacks):
+    attacks.enter("83 18")
+    assert attacks.clipboard == "83 beats 18. Hit or miss?\n.pick hit, miss"
+    attacks.enter("hit")
+    assert attacks.clipboard.startswith("83 beats")
+    attacks.do(attacks.console.outbox.deliver)
+    assert attacks.clipboard.startswith("A hit!")
+    assert "\n" not in attacks.clipboard
+
+
+def test_the_seekers_die_can_come_before_the_hiders(tag):
+    tag.choose(**EMPTY_SEARCH | {"Fire": "Attic"})
+    tag.enter("Roll (1 - 150): 87[Dice Bot]")
+    assert (tag.view.step.title, tag.view.step.hint) == ("Roll d100", "Tree against Fire. So far: Tree (87)")
+    tag.do(tag.moves.roll_here)
+    assert any(line.startswith("The host rolled") for line in tag.waiting)
+    assert not any(line.startswith(".roll") for line in tag.waiting)
+
+
+def test_the_previous_attacks_dice_are_recognised(attacks):
+    old, new = "2 Rolls (1 - 100): 10, 20\nSum: 30", "2 Rolls (1 - 100): 15, 25\nSum: 40"
+    attacks.enter("10 20")
+    assert "was used before" in refused(attacks, old)
+    assert attacks.reading(f"{old}\n{new}").startswith("15 loses to 25")
+
+
+def test_a_repeated_pick_is_asked_about(attacks):
+    attacks.enter("90 1", "We randomly picked: miss", "91 1")
+    assert "Is it new?" in refused(attacks, "We randomly picked: miss")
+    assert attacks.reading("We randomly picked: miss\nWe randomly picked: miss") == "A miss!"
+
+
+@pytest.mark.parametrize("stamp", ["[14:08] ", ""])
+def test_last_rounds_pm_is_not_taken_again(tag, stamp):
+    window = f"{stamp}Fire: closet"
+    tag.enter(window, pasted=True)
+    assert tag.reading(window, pasted=True) == "Fire: already recorded"
+    tag.choose(**EMPTY_SEARCH)
+    assert "Is it a new one?" in refused(tag, window, pasted=True)
+    assert tag.reading(f"{window}\n{stamp}Fire: base", pasted=True) == "Fire → Basement"
+    assert tag.reading(f"{window}\n{window}", pasted=True) == "Fire → Closet"
+    assert tag.reading("Fire: closet") == "Fire → Closet"
+
+
+def test_a_late_choice_is_shown_as_late_and_never_carried_over(tag):
+    tag.choose(**EMPTY_SEARCH | {"Fire": "Attic"})
+    tag.enter("[14:09] Wren: basement", pasted=True)
+    assert tag.problem.startswith("Late:")
+    tag.enter("90 5")
+    assert "already used" in refused(tag, "[14:09] Wren: basement", pasted=True)
+
+
+def test_closing_with_choices_missing_asks_about_each(attacks):
+    attacks.enter(*["1 2"] * 4, "purple tree", "tree wren", "wren fire", "")
+    offers = {note.text: [action.label for action in note.actions] for note in attacks.view.step.notes}
+    assert offers == {"Fire": ["Draw", "Remove"], "Acorn": ["Pass", "Draw", "Remove"]}
+    attacks.click("Pass")
+    attacks.click("Draw")
+    assert attacks.view.step.title == "Everyone has chosen"
+    assert [row.choice == "pass" for row in attacks.view.secrets.rows[:2]] == [False, True]
+
+
+def test_a_reminder_names_the_missing_and_lapses(tag):
+    tag.enter("fire attic")
+    tag.do(tag.moves.remind)
+    assert tag.waiting == ["Still waiting for a PM from: Acorn, Purple, Tree, Wren"]
+    tag.enter("acorn attic")
+    assert tag.waiting == []
+
+
+def test_an_errand_takes_over_the_field_until_it_is_done(tag):
+    tag.do(errands.substitute_player, tag.console)
+    tag.enter("wr")
+    assert not tag.console.enter("fire")
+    assert (tag.problem, tag.view.step.title) == ("Fire is already in the list.", "Who takes over from Wren?")
+    tag.enter("+Moss")
+    assert (tag.clipboard, tag.view.step.title) == ("Moss takes over from Wren.", "5 choices to come")
+
+
+def test_spot_sets_can_be_saved_and_used(host):
+    host.set_up(spots=["Roof", "Pond"]).do(errands.save_spot_set, host.console)
+    host.enter("Garden")
+    assert preferences.spot_sets(host.console)["Garden"] == ("Roof", "Pond")
+    for spots in preferences.spot_sets(host.console).values():
+        host.do(host.console.arranging.replace_spots, spots)
+        assert len(host.view.spots.rows) == len(spots)

@@ -1,0 +1,104 @@
+import pytest
+
+from hostconsole.controller import viewing
+from hostconsole.controller.view import LogStyle
+from hostconsole.themes.hide_and_seek.rules import HideAndSeek
+from tests.support.hosting import KILLER, NAMES, TAG
+
+FOUND = {"Fire": "Attic", "Acorn": "Closet", "Purple": "Closet", "Tree": "Attic", "Wren": "Closet"}
+
+
+@pytest.fixture
+def battle(host):
+    host.start(TAG, opening="tree").choose(**FOUND)
+    return host
+
+
+def struck(host):
+    return [row.text for row in host.view.log if row.style is LogStyle.STRUCK]
+
+
+def test_undo_withdraws_what_waits_with_no_correction(battle):
+    battle.do(battle.console.undo)
+    assert battle.waiting == []
+    assert struck(battle) == []
+
+
+def test_what_was_copied_is_struck_and_corrected(battle):
+    battle.copy_all()
+    battle.enter("38 41")
+    battle.do(battle.console.undo)
+    assert struck(battle)[0].startswith("Tree rolls 38.")
+    battle.enter("83 41")
+    assert battle.clipboard.split("\n")[:2] == [
+        "**Correction:** please ignore this and what followed it: Tree rolls 38. Fire (41) escapes! "
+        "Tree loses a life and has 3 left. Attic is removed.",
+        "Tree rolls 83. Fire (41) is **tagged**!",
+    ]
+    assert len(struck(battle)) == 3
+    assert not any("Correction" in line for line in battle.waiting)
+
+
+def test_a_redo_after_the_correction_says_the_lines_again(battle):
+    said = battle.copy_all()
+    battle.do(battle.console.undo)
+    battle.copy_all()
+    battle.do(battle.console.redo)
+    assert battle.copy_all() == said
+
+
+def test_choices_can_be_reopened_until_the_outcome_is_copied(battle):
+    battle.do(battle.moves.rename, battle.seat("Wren"), "Moss")
+    battle.click("Reopen choices")
+    assert (battle.view.step.title, battle.waiting) == ("Everyone has chosen", ["Wren is now Moss."])
+    battle.do(battle.moves.close)
+    battle.copy_all()
+    assert "only Undo" in battle.refusal(battle.moves.reopen)
+
+
+def test_private_draws_outlive_an_undo_to_before_the_start(host):
+    def play():
+        host.do(host.moves.start)
+        host.do(host.moves.deal)
+        host.do(lambda: host.moves.choose_for(host.game.missing, passing=False))
+        host.do(host.moves.close)
+        return list(host.game.journal)
+
+    host.set_up(KILLER, NAMES)
+    first = play()
+    while host.game:
+        host.do(host.console.undo)
+    assert play() == first
+
+
+def test_only_a_new_deal_draws_afresh(host):
+    host.start(KILLER, NAMES)
+    deals = set()
+    for _ in range(5):
+        host.do(host.moves.deal)
+        deals.add((host.game.rules.killer, host.game.rules.cop))
+        host.do(host.moves.deal_again)
+    assert len(deals) > 1
+
+
+def test_the_set_up_can_be_undone(host):
+    host.set_up(TAG, mods=["extended"])
+    assert len(host.view.spots.rows) == 11
+    host.do(host.console.undo)
+    assert (len(host.view.spots.rows), host.view.undo) == (5, "the sign-ups")
+
+
+@pytest.mark.parametrize("broken", [(HideAndSeek, "_pl"), (viewing, "_players")])
+def test_an_unexpected_error_leaves_the_game_as_it_was(battle, monkeypatch, broken):
+    working, record = getattr(*broken), battle.record
+
+    def fail_once(*arguments):
+        monkeypatch.setattr(*broken, working)
+        raise ZeroDivisionError
+
+    monkeypatch.setattr(*broken, fail_once)
+    with pytest.raises(ZeroDivisionError):
+        battle.console.run(lambda: battle.moves.roll((83, 41)))
+    assert battle.record == record == battle.console.store.load(record.id)
+    battle.enter("83 41")
+    assert "Fire" not in battle.living

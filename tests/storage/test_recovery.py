@@ -1,0 +1,207 @@
+import os
+import shutil
+import sqlite3
+import stat
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing, contextmanager
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from hostconsole.controller.console import Console
+from hostconsole.controller.history import History
+from hostconsole.storage.database import FILE_NAME
+from hostconsole.storage.exports import Scope, chat_lines
+from tests.support.hosting import KILLER, NAMES, TAG
+from tests.support.victim import digest
+
+pytestmark = pytest.mark.recovery
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and modes")
+
+ROOT = Path(__file__).parents[2]
+KILLS = 60
+
+
+def banner(host):
+    return " ".join(note.text for note in host.view.banners)
+
+
+def reopened(new_host, host):
+    host.console.close()
+    return new_host(host.console.store.folder)
+
+
+def tamper(host, statement):
+    host.console.close()
+    with closing(sqlite3.connect(host.console.store.folder / FILE_NAME)) as database, database:
+        database.execute(statement)
+
+
+def test_no_step_that_was_shown_is_lost_to_a_kill(tmp_path, new_host):
+    folder, chance, themes = tmp_path / "killed", Random(1), set()
+    for kill in range(KILLS):
+        command = [sys.executable, "-m", "tests.support.victim", str(folder), str(kill)]
+        with subprocess.Popen(
+            command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        ) as victim:
+            said = [victim.stdout.readline() for _ in range(chance.randint(4, 160))]
+            time.sleep(chance.random() / 200)
+            victim.kill()
+            said = [line.split() for line in said + victim.stdout.readlines() if line.endswith("\n")]
+        assert victim.returncode != 1, "The victim failed by itself"
+        last_shown = max(place for place, line in enumerate(said) if line[0] == "shown")
+
+        # The next victim finds the files as the kill left them.
+        survivor = new_host(shutil.copytree(folder, tmp_path / f"copy{kill}"))
+        assert digest(survivor.console) in {line[1] for line in said[last_shown:]}
+        assert not survivor.view.banners
+        if survivor.game:
+            themes.add((survivor.record.summary.theme, survivor.console.sitting.setup.mods))
+            while len(survivor.living) < 5 and survivor.view.step.title == "Deal the roles":
+                survivor.do(survivor.moves.add_player, f"Filler {len(survivor.game.table.names)}")
+            assert survivor.finish().record.summary.is_over
+    assert len(themes) == 6
+
+
+def test_the_console_opens_where_it_was(host, new_host):
+    host.start(KILLER).enter("", "wren fire", "tree pass")
+    host.do(host.console.undo)
+    host.do(host.console.toggle_secrets)
+    again = reopened(new_host, host)
+    assert (again.record, again.waiting, again.view.secrets) == (host.record, host.waiting, None)
+    assert again.game.rules.roles() == host.game.rules.roles()
+    assert (again.view.undo, again.view.redo) == ("Wren's choice", "Tree's choice")
+
+
+def test_sign_ups_are_kept_too(host, new_host):
+    assert reopened(new_host, host.set_up()).record.summary.players == NAMES[:5]
+
+
+@posix_only
+def test_the_store_is_for_its_user_alone(host):
+    folder = host.console.store.folder
+    assert {stat.S_IMODE(path.stat().st_mode) & 0o077 for path in (folder, *folder.iterdir())} == {0}
+
+
+@contextmanager
+def disk_full():
+    import resource
+
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+@posix_only
+def test_with_the_disk_full_games_go_on_and_are_saved_later(host, new_host):
+    host.start(TAG, opening="tree")
+    with disk_full():
+        first = host.finish().record
+        exported, warning = chat_lines(first, Scope()), banner(host)
+        host.do(host.console.new_game)
+        host.start(KILLER)
+    assert warning.startswith("Not saved")
+    assert "wins!" in exported
+    host.do(lambda: None)
+    assert banner(host) == ""
+    again = reopened(new_host, host)
+    assert (again.record, History(again.console).record(first.id)) == (host.record, first)
+
+
+@contextmanager
+def without_privileges():
+    """Root may write anywhere."""
+    user = os.geteuid()
+    os.seteuid(user or 65534)
+    try:
+        yield
+    finally:
+        os.seteuid(user)
+
+
+@posix_only
+def test_a_read_only_store_is_resumed_and_written_once_it_can_be(host, new_host):
+    host.start(TAG, opening="tree").console.close()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        Path(shutil.copy(host.console.store.folder / FILE_NAME, folder)).chmod(0o444)
+        folder.chmod(0o555)
+        with without_privileges():
+            stuck = new_host(folder)
+            stuck.enter("fire attic")
+        assert banner(stuck).startswith("Not saved")
+        folder.chmod(0o700)
+        (folder / FILE_NAME).chmod(0o600)
+        stuck.do(lambda: None)
+        assert reopened(new_host, stuck).view.step.title == "4 choices to come"
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"junk" * 999, lambda data: data[:5000], lambda data: data[:4096] + bytes(len(data))],
+)
+def test_a_damaged_store_is_set_aside_whole(host, new_host, damage):
+    host.start().console.close()
+    path = host.console.store.folder / FILE_NAME
+    path.write_bytes(damaged := damage(path.read_bytes()))
+    again = new_host(path.parent).start(KILLER)
+    (aside,) = path.parent.glob("games-damaged-*.sqlite3")
+    assert aside.name in banner(again)
+    assert aside.read_bytes() == damaged
+    assert reopened(new_host, again).record == again.record
+
+
+def test_a_newer_store_is_refused_untouched(host, new_host):
+    tamper(host.start(), "PRAGMA user_version = 2")
+    folder = host.console.store.folder
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    again = new_host(folder).start().finish()
+    assert "newer Host Console" in banner(again)
+    again.console.close()
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_one_unreadable_game_leaves_the_others(host, new_host):
+    sound = host.start().finish().record
+    host.do(host.console.new_game)
+    broken = host.start(KILLER).record
+    tamper(host, f"UPDATE steps SET body = x'ff00' WHERE game = '{broken.id}'")
+    tamper(host, f"UPDATE games SET summary = '{{' WHERE id = '{broken.id}'")
+    console = Console(host.console.store.folder)
+    history = History(console)
+    assert "could not be opened" in console.view.step.notes[0].text
+    assert [history.describe(game).result == "Unreadable" for game in history.games()] == [True, False]
+    assert history.record(sound.id) == sound
+    console.close()
+
+
+def test_a_game_that_no_longer_replays_as_announced_opens_read_only(host, new_host):
+    host.start(TAG, opening="tree").choose(**dict.fromkeys(NAMES[:5], "Attic"))
+    host.enter("50 10 90 90 90")
+    tamper(host, "UPDATE steps SET body = replace(body, '[50,10,', '[50,60,')")
+    again = new_host(host.console.store.folder)
+    assert "ends differently from what was announced" in again.view.step.hint
+    assert any("Fire (10) is **tagged**" in row.text for row in again.view.log)
+    assert again.refusal(again.moves.abandon) == "This game is read-only."
+
+
+def test_a_second_console_says_so_and_harms_nothing(host, new_host):
+    host.start(TAG, opening="tree")
+    script = (
+        "import sys, pathlib; from tests.support.hosting import Host; h = Host(pathlib.Path(sys.argv[1]))"
+    )
+    script += ".start().finish(); print(h.view.banners[0].text); h.console.close()"
+    second = subprocess.run(
+        [sys.executable, "-c", script, host.console.store.folder], cwd=ROOT, capture_output=True
+    )
+    assert second.stdout.startswith(b"Another Host Console is using this data folder.")
+    host.enter("fire attic")
+    again = reopened(new_host, host)
+    assert (again.record, len(History(again.console).games())) == (host.record, 1)

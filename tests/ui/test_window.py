@@ -1,0 +1,235 @@
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QColor
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QMessageBox, QWidget
+
+from hostconsole import __version__
+from hostconsole.controller.diagnostics import LOG_NAME
+from hostconsole.themes.hide_and_seek.rules import HideAndSeek
+from hostconsole.ui import dialogs, look
+from hostconsole.ui.application import catch_errors
+from tests.support.hosting import KILLER, NAMES, TAG
+
+DIALOGS = ["History", "Export", "Settings", "Link", "Rules", "About"]
+
+
+def test_the_flags():
+    def run(flag):
+        return subprocess.run([sys.executable, "-m", "hostconsole", flag], capture_output=True, text=True)
+
+    assert run("--version").stdout == f"Host Console {__version__}\n"
+    assert "--data-dir" in run("--help").stdout
+    assert run("--data").returncode == 2
+
+
+def test_bad_input_stays_in_the_field_beside_its_cause(desk):
+    desk.start(TAG, opening="tree").choose(**dict.fromkeys(NAMES[:5], "Attic"))
+    desk.type_line("151")
+    assert desk.entry.text() == "151"
+    assert "A d150 shows 1 to 150" in desk.texts(desk.window.next_step)
+
+
+def test_undo_belongs_to_the_field_until_it_is_empty(desk):
+    desk.type_line("Fire")
+    desk.type("Aco")
+    desk.press("Ctrl+Z")
+    assert (desk.entry.text(), len(desk.view.players)) == ("", 1)
+    desk.press("Ctrl+Z")
+    assert desk.view.players == ()
+
+
+def test_an_offer_takes_the_rest_of_the_paste_with_it(desk):
+    desk.start(TAG, opening="tree")
+    desk.paste("Fire: attic\nAcorn: bassment")
+    desk.tap("Basement")
+    assert [row.choice for row in desk.view.secrets.rows[:2]] == ["Attic", "Basement"]
+    assert desk.entry.content == ""
+
+
+def test_a_long_paste_is_read_whole_and_a_huge_one_refused(desk):
+    desk.paste("[14:05] Moss: hello there\n" * 10_000 + "[14:06] • Fire in")
+    desk.press("Return")
+    assert desk.record.summary.players == ("Fire",)
+    desk.paste("x" * 2_000_001)
+    assert "over 2 MB" in desk.texts()
+
+
+def test_names_are_never_markup_or_shortcuts(desk):
+    desk.type_line("R&D, B<b>o</b>")
+    desk.press("Return")
+    assert desk.button("R&D").shortcut().isEmpty()
+    desk.tap("B<b>o</b>")
+    assert "B<b>o</b> is the seeker!" in desk.named("Log").toPlainText()
+    assert {label.textFormat() for label in desk.window.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
+
+
+def test_players_and_spots_are_edited_by_their_lists(desk):
+    desk.set_up()
+    desk.tap_row("Players", "Purple")
+    desk.tap("Rename", desk.named("Players").parent())
+    desk.type_line("Violet")
+    desk.tap_row("Players", "Fire")
+    desk.press("Del")
+    desk.tap_row("Spots", "Attic")
+    desk.tap("Up")
+    desk.tap("Up")
+    setup = desk.console.sitting.setup
+    assert (setup.players, setup.spots[:2]) == (("Acorn", "Violet", "Tree", "Wren"), ("Closet", "Attic"))
+    desk.tap("Sets…")
+    desk.tap_in_menu("Pirate ship (6)")
+    assert "6 spots give the seeker 5 lives and a d160." in desk.texts()
+
+
+def test_roles_can_be_entered_by_hand_with_the_mouse(desk):
+    desk.start(KILLER)
+    desk.named("Serial Killer").setCurrentText("Wren")
+    desk.tap("Use these roles")
+    assert desk.problem == "That takes 2 different players."
+    desk.named("Cop").setCurrentText("Fire")
+    desk.tap("Use these roles")
+    assert [row.role for row in desk.view.secrets.rows[::4]] == ["Cop", "Serial Killer"]
+
+
+def test_the_timer_offers_the_bots_line_and_at_zero_changes_nothing(desk, qtbot):
+    desk.start(TAG, opening="tree").do(lambda: desk.console.configure(timer_seconds=1))
+    desk.press("Ctrl+T")
+    record = desk.record
+    assert desk.waiting == [".timer 1"]
+    qtbot.waitUntil(lambda: desk.window.next_step.timer.text() == "Time is up")
+    assert desk.record is record
+
+
+def test_the_odds_follow_the_set_up_and_stop_at_the_start(desk, qtbot):
+    desk.set_up()
+    qtbot.waitUntil(lambda: "Hiders" in desk.texts())
+    desk.tap("Killer in the Dark")
+    qtbot.waitUntil(lambda: "Citizen" in desk.texts() and "Assumes random choices" in desk.texts())
+    desk.tap("Start the game")
+    figures = desk.console.forecast.view()
+    qtbot.wait(100)
+    assert desk.console.forecast.view() == figures
+
+
+def test_one_click_starts_a_practice_game_that_moves_by_itself(desk, qtbot):
+    desk.tap("Sardines")
+    desk.copy_all()
+    qtbot.waitUntil(lambda: "choices to come" in desk.view.step.title)
+    assert "Practice game" in desk.texts()
+
+
+def test_the_layout_is_remembered_and_can_be_reset(desk, new_desk):
+    desk.start(TAG, opening="tree")
+    desk.press("Ctrl+Shift+C")
+    desk.press("Ctrl+Shift+T")
+    desk.close()
+    again = new_desk(desk.console.store.folder)
+    assert again.window.width() == 380
+    assert again.window.windowHandle().flags() & Qt.WindowType.WindowStaysOnTopHint
+    assert "Waiting for Fire" in again.texts()
+    again.tap("Remove")
+    again.tap("Wren")
+    again.tap("Undo")
+    again.window.reset_layout()
+    assert again.window.width() > 700
+    assert again.named("Round log").isVisible()
+
+
+def test_an_unexpected_error_is_told_and_logged_without_secrets(desk, monkeypatch):
+    desk.start(TAG)
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    catch_errors(desk.console)
+    secret = "Fire hides in Attic"
+    monkeypatch.setattr(HideAndSeek, "_pl", lambda self: {}[secret])
+    desk.type_line("tree")
+    assert "The game is as it was" in desk.texts()
+    assert (desk.view.step.title, desk.entry.text()) == ("Who is the seeker?", "tree")
+    log = (desk.console.store.folder / LOG_NAME).read_text()
+    assert "KeyError" in log
+    assert secret not in log + desk.texts()
+
+
+def test_a_full_export_of_an_unfinished_game_asks_first(desk):
+    desk.start(KILLER, opening="fire, acorn")
+    desk.press("Ctrl+Shift+E")
+    dialog = desk.dialog("ExportDialog")
+    desk.tap("Full: with roles, choices and who attacked whom", dialog)
+    desk.tap("Copy", dialog)
+    assert "Serial Killer: Fire" not in QApplication.clipboard().text()
+    desk.tap("Export them", dialog.findChild(QMessageBox))
+    assert "Serial Killer: Fire" in QApplication.clipboard().text()
+
+
+def test_a_game_is_handed_over_through_the_menus(desk, new_desk, tmp_path, monkeypatch):
+    for name in ("getSaveFileName", "getOpenFileName"):
+        monkeypatch.setattr(QFileDialog, name, lambda *arguments: (str(tmp_path / "game.json"), ""))
+    desk.start(KILLER, opening="fire, acorn").press("Ctrl+Shift+S")
+    other = new_desk()
+    other.press("Ctrl+O")
+    assert other.view.secrets == desk.view.secrets
+
+
+def test_the_history_shows_searches_and_deletes(desk):
+    desk.start().finish()
+    desk.press("Ctrl+N")
+    desk.press("Ctrl+Shift+O")
+    dialog = desk.dialog("HistoryDialog")
+    assert "wins!" in desk.named("Log", dialog).toPlainText()
+    for text, games in (("zzz", 0), ("acorn", 1)):
+        desk.named("Search by player", dialog).setText(text)
+        assert desk.named("Games", dialog).model().rowCount() == games
+    desk.tap("Delete", dialog)
+    desk.tap("Delete", dialog.findChild(QMessageBox))
+    assert desk.named("Games", dialog).model().rowCount() == 0
+
+
+def test_the_wording_is_previewed_refused_kept_and_restored(desk):
+    desk.press("Ctrl+,")
+    dialog = desk.dialog("SettingsDialog")
+    desk.named("Settings", dialog).setCurrentIndex(1)
+    desk.named("Template", dialog).setPlainText("Note: {secret}")
+    assert "is not part of this announcement" in desk.texts(dialog)
+    assert not desk.button("Use this wording", dialog).isEnabled()
+    desk.named("Template", dialog).setPlainText("Note: {rule}")
+    assert "Note: a tie saves the defender" in desk.texts(dialog)
+    desk.tap("Use this wording", dialog)
+    assert desk.console.settings.wording == {"house_rule_in_force": "Note: {rule}"}
+    desk.tap("Back to the default", dialog)
+    assert desk.console.settings.wording == {}
+
+
+@pytest.mark.parametrize("kind", [None, *DIALOGS])
+def test_every_control_has_a_name(desk, kind):
+    desk.start(KILLER)
+    if kind:
+        getattr(dialogs, f"show_{kind.lower()}")(desk.window)
+    for widget in (desk.dialog(f"{kind}Dialog") if kind else desk.window).findChildren(QWidget):
+        is_inner_part = widget.objectName().startswith("qt_") or not widget.isVisible()
+        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not is_inner_part:
+            assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()), widget
+
+
+def test_no_two_commands_share_a_key(desk):
+    keys = Counter(
+        key.toString() for action in desk.window.findChildren(QAction) for key in action.shortcuts()
+    )
+    assert keys.most_common(1)[0][1] == 1
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_text_has_the_contrast_that_wcag_asks(dark):
+    def luminance(name):
+        parts = QColor(look.COLOURS[name][dark]).getRgbF()[:3]
+        linear = [part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts]
+        return 0.05 + 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    grounds = ("page", "card", "field", "button", "accent_wash", "problem_wash", "secret_card")
+    pairs = [
+        (ink, ground) for ink in ("ink", "soft", "accent_ink", "problem", "secret") for ground in grounds
+    ]
+    for pair in [*pairs, ("on_accent", "accent")]:
+        darker, lighter = sorted(map(luminance, pair))
+        assert lighter / darker >= 4.5, pair
