@@ -129,14 +129,6 @@ class Console:
         if (before.roller, before.host) != (self.settings.roller, self.settings.host):
             self.sitting.restate_commands()
 
-    @property
-    def layout(self) -> str:
-        """The window's own notes on its size and shape."""
-        return self.store.get("layout") or ""
-
-    def keep_layout(self, layout: str) -> None:
-        self.store.put("layout", layout)
-
     def sit(self, record: Record, *, practice: bool = False) -> Sitting:
         return Sitting(record, lambda: self.settings, self.chance, practice=practice)
 

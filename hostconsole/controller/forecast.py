@@ -10,7 +10,7 @@ from hostconsole.simulation.odds import Survey
 from hostconsole.themes import THEMES, rules_for
 
 # Fewer games would show figures that are mostly noise.
-_FEWEST_GAMES = 10
+_FEWEST_GAMES = 5
 
 
 class Forecast:
@@ -26,7 +26,8 @@ class Forecast:
             self._key, self._survey = key, None
             try:
                 rules_for(setup)
-                self._survey = Survey(setup, Random())
+                # Seeded, so that one set-up always settles on the same figures.
+                self._survey = Survey(setup, Random(0))
             except Refusal as refusal:
                 self._obstacle = f"The odds appear here once the game can start. {refusal}"
         return self._survey is not None and self._survey.advance(seconds)

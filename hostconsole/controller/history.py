@@ -12,7 +12,7 @@ from hostconsole.controller.sitting import new_id
 from hostconsole.controller.view import LogRow
 from hostconsole.engine.refusal import Refusal
 from hostconsole.storage import handover, tables
-from hostconsole.storage.exports import FORMATS, Format, Scope, file_stem, outcome
+from hostconsole.storage.exports import FORMATS, Format, Scope, file_stem
 from hostconsole.storage.record import Record
 from hostconsole.storage.tables import Listing, Tally
 
@@ -43,7 +43,7 @@ class History:
         date = game.date[:16].replace("T", " ")
         if (summary := game.summary) is None:
             return GameRow(date, "", "Unreadable", "")
-        return GameRow(date, theme_title(summary.theme), outcome(summary), ", ".join(summary.players))
+        return GameRow(date, theme_title(summary.theme), summary.outcome, ", ".join(summary.players))
 
     def players(self) -> list[Tally]:
         return self._store.query(tables.tally_players)

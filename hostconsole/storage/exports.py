@@ -11,7 +11,7 @@ from hostconsole.bundled import read_resource
 from hostconsole.chat.plain import spans
 from hostconsole.chat.transcript import STORY_KINDS, Kind, Line
 from hostconsole.chat.wording import theme_title, word
-from hostconsole.storage.record import Record, Summary
+from hostconsole.storage.record import Record
 from hostconsole.themes import THEMES
 
 _SECRET = "Secret:"
@@ -30,14 +30,6 @@ class Format(NamedTuple):
     write: Callable[[Record, Scope], str]
 
 
-def outcome(summary: Summary) -> str:
-    if not summary.is_over:
-        return "Unfinished"
-    if summary.first is None:
-        return "Abandoned" if summary.status == "abandoned" else "No winner"
-    return f"{summary.first} wins" + (f", {summary.second} is second" if summary.second else "")
-
-
 def file_stem(record: Record) -> str:
     """Holds nothing that a user wrote."""
     return re.sub("[^a-z0-9-]", "", f"{record.summary.theme}-{record.date[:10]}")
@@ -54,7 +46,7 @@ def markdown(record: Record, scope: Scope) -> str:
     summary = record.summary
     parts = [
         f"# {_escape_markdown(theme_title(summary.theme))}",
-        _escape_markdown(f"{record.date[:10]} · {outcome(summary)}"),
+        _escape_markdown(f"{record.date[:10]} · {summary.outcome}"),
         f"Players: {_escape_markdown(', '.join(summary.players))}",
     ]
     for number, lines in _rounds(record, scope):
@@ -78,7 +70,7 @@ def html(record: Record, scope: Scope) -> str:
         title=escape(theme_title(summary.theme)),
         date=escape(record.date[:10]),
         size=f"{len(summary.players)} players · {summary.rounds} round{'s' * (summary.rounds != 1)}",
-        podium=podium or f'<div class="place"><strong>{outcome(summary)}</strong></div>',
+        podium=podium or f'<div class="place"><strong>{summary.outcome}</strong></div>',
         players="".join(f"<li>{escape(name)}</li>" for name in summary.players),
         rounds="".join(rounds),
         credit=f"Theme by {word(f'{summary.theme}.authors')}. " if summary.theme in THEMES else "",

@@ -40,6 +40,14 @@ class Summary(Struct, frozen=True):
     def is_over(self) -> bool:
         return self.status in ("finished", "abandoned")
 
+    @property
+    def outcome(self) -> str:
+        if not self.is_over:
+            return "Unfinished"
+        if self.first is None:
+            return "Abandoned" if self.status == "abandoned" else "No winner"
+        return f"{self.first} wins" + (f", {self.second} is second" if self.second else "")
+
 
 class Memory(Struct, frozen=True):
     """What outlives an undo."""

@@ -4,14 +4,24 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
 
 from hostconsole.controller.view import View
+from hostconsole.ui.menus import Menus
 from hostconsole.ui.parts import button, label, row
 
 
 class Header(QWidget):
     """Where the game stands, the link's state, and the commands that are always in reach."""
 
-    def __init__(self, commands: dict[str, QAction]) -> None:
+    def __init__(self, menus: Menus) -> None:
         super().__init__()
+        commands = {
+            "Link": menus.link,
+            "Undo": menus.undo,
+            "Redo": menus.redo,
+            "Remove": menus.remove,
+            "Hide secrets": menus.hide_secrets,
+            "Compact": menus.compact,
+            "On top": menus.on_top,
+        }
         self._headline = label(scale=1.1, bold=True)
         self._buttons = {text: self._button(text, action) for text, action in commands.items()}
         self._link = self._buttons["Link"]
@@ -36,6 +46,7 @@ class Header(QWidget):
             self._buttons[text].setHidden(compact)
         self._buttons["Remove"].setHidden(not compact)
         self._buttons["Hide secrets"].setText("Hide" if compact else "Hide secrets")
+        self._box.activate()
 
     @staticmethod
     def _button(text: str, action: QAction) -> QPushButton:

@@ -1,12 +1,12 @@
-"""Colours and the style sheet, for the system's light or dark scheme."""
+"""The icon, the colours and the style sheet, for the system's light or dark scheme."""
 
 from string import Template
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtGui import QColor, QIcon, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
-from hostconsole.bundled import read_resource
+from hostconsole.bundled import read_resource, resource_bytes
 
 # Each colour as (light, dark).
 COLOURS = {
@@ -65,6 +65,9 @@ def apply(app: QApplication, *, dark: bool) -> None:
             palette.setColor(role, QColor(colours[name]))
     for role in _PALETTE["ink"]:
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(colours["faint"]))
+    icon = QPixmap()
+    icon.loadFromData(resource_bytes("icon.png"))
+    app.setWindowIcon(QIcon(icon))
     app.setStyle("Fusion")
     app.setPalette(palette)
     app.setStyleSheet(Template(read_resource("look.qss")).substitute(colours))

@@ -8,22 +8,21 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QPushButton
 
 from hostconsole.controller import practice
-from hostconsole.controller.console import Console
 from hostconsole.controller.prompts import errands
 from hostconsole.controller.view import Command, Stage, View
 from hostconsole.ui import dialogs
 from hostconsole.ui.parts import literal
 
 if TYPE_CHECKING:
-    from hostconsole.ui.window import MainWindow
+    from hostconsole.ui.workspace import Workspace
 
 Key = QKeySequence.StandardKey
 _OFFER_KEYS = 9
 
 
 class Menus:
-    def __init__(self, window: "MainWindow", console: Console) -> None:
-        self._window, self._console = window, console
+    def __init__(self, workspace: "Workspace") -> None:
+        self._workspace, self._console = workspace, workspace.console
         self._needs: dict[QAction, Callable[[View], object]] = {}
         self._offers: Sequence[QPushButton] = ()
         for title, fill in (
@@ -35,7 +34,7 @@ class Menus:
             ("&View", self._fill_view),
             ("&Help", self._fill_help),
         ):
-            self._menu = window.menuBar().addMenu(title)
+            self._menu = workspace.frame.menuBar().addMenu(title)
             fill()
 
     def show_view(self, view: View) -> None:
@@ -45,6 +44,8 @@ class Menus:
         self.redo.setText(literal(f"Redo {view.redo}".strip()))
         self.deliver.setText(view.outbox.verb)
         self.hide_secrets.setChecked(view.secrets is None)
+        self.compact.setChecked(self._workspace.frame.is_compact)
+        self.on_top.setChecked(self._workspace.frame.is_on_top)
 
     def show_offers(self, offers: Sequence[QPushButton]) -> None:
         self._offers = offers
@@ -53,28 +54,28 @@ class Menus:
             action.setText(offers[place].text() if place < len(offers) else "")
 
     def _fill_game(self) -> None:
-        window, console = self._window, self._console
+        workspace, console = self._workspace, self._console
         self._command("&New game", console.new_game, Key.New)
         games = self._menu.addMenu("&Practice")
         for key, title in practice.themes().items():
             games.addAction(title, partial(console.run, partial(practice.start, console, key)))
         self._command("A&bandon the game", lambda: console.moves.abandon(), need=_playing)
         self._menu.addSeparator()
-        self._item("&History…", partial(dialogs.show_history, window), "Ctrl+Shift+O")
+        self._item("&History…", partial(dialogs.show_history, workspace), "Ctrl+Shift+O")
         self.export = self._item(
-            "&Export…", partial(dialogs.show_export, window), "Ctrl+Shift+E", need=_has_log
+            "&Export…", partial(dialogs.show_export, workspace), "Ctrl+Shift+E", need=_has_log
         )
-        self._item("&Save as a file, to hand over…", partial(dialogs.hand_over, window), "Ctrl+Shift+S")
-        self._item("&Open a game file…", partial(dialogs.take_over, window), Key.Open)
+        self._item("&Save as a file, to hand over…", partial(dialogs.hand_over, workspace), "Ctrl+Shift+S")
+        self._item("&Open a game file…", partial(dialogs.take_over, workspace), Key.Open)
         self._menu.addSeparator()
-        self.link = self._item("Live &link…", partial(dialogs.show_link, window), "Ctrl+L")
-        settings = self._item("Se&ttings…", partial(dialogs.show_settings, window), "Ctrl+,")
+        self.link = self._item("Live &link…", partial(dialogs.show_link, workspace), "Ctrl+L")
+        settings = self._item("Se&ttings…", partial(dialogs.show_settings, workspace), "Ctrl+,")
         settings.setMenuRole(QAction.MenuRole.PreferencesRole)
         self._menu.addSeparator()
-        self._item("&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        self._item("&Quit", workspace.frame.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _fill_edit(self) -> None:
-        window, console, outbox = self._window, self._console, self._console.outbox
+        workspace, console, outbox = self._workspace, self._console, self._console.outbox
         aside = partial(self._command, keep_notes=True)
         self.undo = self._command("Undo", console.undo, Key.Undo, need=lambda view: view.undo)
         self.redo = self._command("Redo", console.redo, Key.Redo, need=lambda view: view.redo)
@@ -91,18 +92,18 @@ class Menus:
         self.copy_round = aside("Copy the &round", outbox.copy_round, need=_has_log)
         self._menu.addSeparator()
         self._item(
-            "&Paste into the entry field", window.paste, Key.Paste, need=lambda view: view.step.placeholder
+            "&Paste into the entry field", workspace.paste, Key.Paste, need=lambda view: view.step.placeholder
         )
-        self._item("&Clear the field, or cancel", lambda: window.next_step.cancel(), "Esc")
+        self._item("&Clear the field, or cancel", lambda: workspace.next_step.cancel(), "Esc")
 
     def _fill_round(self) -> None:
-        window, console = self._window, self._console
+        workspace, console = self._workspace, self._console
         step = partial(self._command, then_copy=True)
-        self._item("Take the &next step\tEnter", lambda: window.next_step.enter())
+        self._item("Take the &next step\tEnter", lambda: workspace.next_step.enter())
         step("Re&mind the missing", lambda: console.moves.remind(), "Ctrl+Shift+M", need=_choosing)
         self._item(
             "Start or stop the &timer",
-            lambda: window.next_step.timer.toggle_timer(),
+            lambda: workspace.next_step.timer.toggle_timer(),
             "Ctrl+T",
             need=_choosing,
         )
@@ -127,7 +128,7 @@ class Menus:
         )
 
     def _fill_spots(self) -> None:
-        window, console = self._window, self._console
+        workspace, console = self._workspace, self._console
         self._command(
             "&Add…",
             partial(errands.add_spots, console),
@@ -140,30 +141,28 @@ class Menus:
             "Shift+F2",
             need=lambda v: v.spots and _not_over(v),
         )
-        self._command("&Remove the selected", lambda: window.spots.remove(), need=_arranging_spots)
-        self._command("Move &up", lambda: window.spots.shift(-1), "Alt+Up", need=_arranging_spots)
-        self._command("Move &down", lambda: window.spots.shift(1), "Alt+Down", need=_arranging_spots)
-        self._item("&Sets…", lambda: window.spots.show_sets(), need=_arranging_spots)
+        self._command("&Remove the selected", lambda: workspace.spots.remove(), need=_arranging_spots)
+        self._command("Move &up", lambda: workspace.spots.shift(-1), "Alt+Up", need=_arranging_spots)
+        self._command("Move &down", lambda: workspace.spots.shift(1), "Alt+Down", need=_arranging_spots)
+        self._item("&Sets…", lambda: workspace.spots.show_sets(), need=_arranging_spots)
 
     def _fill_view(self) -> None:
-        window, console = self._window, self._console
-        self.hide_secrets = self._command(
-            "&Hide secrets", console.toggle_secrets, "F9", "Ctrl+Shift+H", keep_notes=True
+        frame, toggle = self._workspace.frame, self._console.toggle_secrets
+        self.hide_secrets = self._command("&Hide secrets", toggle, "F9", "Ctrl+Shift+H", keep_notes=True)
+        self.compact = self._command(
+            "&Compact", lambda: frame.set_compact(not frame.is_compact), "Ctrl+Shift+C", keep_notes=True
         )
-        self.compact = self._item(
-            "&Compact", lambda: window.set_compact(self.compact.isChecked()), "Ctrl+Shift+C"
-        )
-        self.on_top = self._item(
-            "Stay on &top", lambda: window.set_on_top(self.on_top.isChecked()), "Ctrl+Shift+T"
+        self.on_top = self._command(
+            "Stay on &top", lambda: frame.set_on_top(not frame.is_on_top), "Ctrl+Shift+T", keep_notes=True
         )
         for action in (self.hide_secrets, self.compact, self.on_top):
             action.setCheckable(True)
         self._menu.addSeparator()
-        self._item("&Reset the layout", window.reset_layout)
+        self._command("&Reset the layout", frame.reset_layout, keep_notes=True)
 
     def _fill_help(self) -> None:
-        self._item("&Rules of the games", partial(dialogs.show_rules, self._window), "F1", "Ctrl+?")
-        about = self._item("&About Host Console", partial(dialogs.show_about, self._window))
+        self._item("&Rules of the games", partial(dialogs.show_rules, self._workspace), "F1", "Ctrl+?")
+        about = self._item("&About Host Console", partial(dialogs.show_about, self._workspace))
         about.setMenuRole(QAction.MenuRole.AboutRole)
 
     def _item(

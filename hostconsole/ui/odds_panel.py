@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import View
+from hostconsole.controller.view import OddsView, View
 from hostconsole.ui.odds_chart import OddsChart
 from hostconsole.ui.panel import Panel
 from hostconsole.ui.parts import label, show_text
@@ -33,7 +33,10 @@ class OddsPanel(Panel):
         self.body.addStretch(1)
 
     def show_view(self, view: View) -> None:
-        if self.isVisible():
+        self._redraw_at = 0.0
+        if view.setup is None:
+            self._draw(OddsView(""))
+        elif self.isVisible():
             self._work.start()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -47,8 +50,12 @@ class OddsPanel(Panel):
             self._work.stop()
         elif monotonic() < self._redraw_at:
             return
-        self._redraw_at = monotonic() + _REDRAW_EVERY
         odds = self._console.forecast.view()
+        # The first figure is shown as soon as there is one.
+        self._redraw_at = monotonic() + _REDRAW_EVERY * bool(odds.headline)
+        self._draw(odds)
+
+    def _draw(self, odds: OddsView) -> None:
         show_text(self._headline, odds.headline)
         self._length.setText(odds.length)
         self._chart_title.setText(odds.chart_title)

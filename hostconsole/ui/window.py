@@ -1,187 +1,100 @@
-from PySide6.QtCore import QSize, Qt
+"""The window's frame, and the memory of its size and shape. It is on the screen before the rest is loaded."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QSettings, QSize
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QMainWindow
 
-from hostconsole.controller.console import Console
-from hostconsole.controller.view import Stage, View
-from hostconsole.ui.clipboard import Clipboard
-from hostconsole.ui.header import Header
-from hostconsole.ui.heartbeat import Heartbeat
-from hostconsole.ui.layout import Layout
-from hostconsole.ui.menus import Menus
-from hostconsole.ui.next_step import NextStep
-from hostconsole.ui.note_list import NoteList
-from hostconsole.ui.odds_panel import OddsPanel
-from hostconsole.ui.parts import GAP, column, confirm
-from hostconsole.ui.player_list import PlayerList
-from hostconsole.ui.round_log import RoundLog
-from hostconsole.ui.secrets_panel import SecretsPanel
-from hostconsole.ui.setup_panel import SetupPanel
-from hostconsole.ui.spot_editor import SpotEditor
-from hostconsole.ui.to_send import ToSend
+if TYPE_CHECKING:
+    from hostconsole.controller.console import Console
+    from hostconsole.ui.workspace import Workspace
 
+LAYOUT_FILE = "layout.ini"
 FULL_SIZE, COMPACT_SIZE = QSize(1240, 700), QSize(380, 620)
+_ROOM_FOR_THE_FRAME = QSize(16, 48)
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, console: Console) -> None:
+    def __init__(self, folder: Path) -> None:
         super().__init__()
-        self.console = console
-        self.clipboard = Clipboard(self)
-        self.heartbeat = Heartbeat(console, self)
-        self._layout = Layout.loads(console.layout)
-        self._asked = ""
-        self._may_lose_the_game = False
+        self.workspace: Workspace | None = None
+        self._layout = QSettings(str(folder / LAYOUT_FILE), QSettings.Format.IniFormat, self)
+        self.is_compact = bool(self._layout.value("compact", False, bool))
+        self.is_on_top = bool(self._layout.value("on_top", False, bool))
         self.setWindowTitle("Host Console")
-        self.menus = Menus(self, console)
-        self._build()
-        self._apply_layout()
-        console.clipboard, console.show = self.clipboard.put, self.show_view
-        self.show_view(console.view)
+        self._restore_geometry()
 
-    def _build(self) -> None:
-        console, menus = self.console, self.menus
-        self._header = Header(
-            {
-                "Link": menus.link,
-                "Undo": menus.undo,
-                "Redo": menus.redo,
-                "Remove": menus.remove,
-                "Hide secrets": menus.hide_secrets,
-                "Compact": menus.compact,
-                "On top": menus.on_top,
-            }
-        )
-        self._banners = NoteList(console.take_offer, wide=True)
-        self._players, self.spots = PlayerList(console), SpotEditor(console)
-        self.next_step, self._setup = NextStep(console), SetupPanel(console)
-        self._to_send = ToSend(menus.deliver, menus.again, menus.skip)
-        self._secrets, self._odds = SecretsPanel(console), OddsPanel(console)
-        self._log = RoundLog(console, menus.copy_round, menus.export)
-        self.next_step.offers_changed.connect(lambda: menus.show_offers(self.next_step.offers))
-        menus.show_offers(())
+    def furnish(self, console: "Console") -> "Workspace":
+        from hostconsole.ui.workspace import Workspace
 
-        # The middle comes first in the tab order, as it is where the host works.
-        middle = _splitter(Qt.Orientation.Vertical, self.next_step, self._setup, self._to_send)
-        self._right = _splitter(Qt.Orientation.Vertical, self._odds, self._secrets, self._log)
-        self._left = _splitter(Qt.Orientation.Vertical, self._players, self.spots)
-        columns = self._columns = _splitter(Qt.Orientation.Horizontal, self._left, middle, self._right)
-        columns.setStretchFactor(1, 1)
-        self._default_sizes = {
-            columns: [270, 600, 340],
-            self._left: [3800, 2700],
-            middle: [3200, 3300, 3000],
-            self._right: [6000, 3400, 3100],
-        }
-        self._page = column(self._header, self._banners)
-        self._page.addWidget(columns, 1)
-        self._page.setContentsMargins(GAP + 2, GAP, GAP + 2, GAP + 2)
-        centre = QWidget()
-        centre.setLayout(self._page)
-        self.setCentralWidget(centre)
-
-    def show_view(self, view: View) -> None:
-        setting_up = view.stage is Stage.SETUP
-        self.menus.show_view(view)
-        self._header.show_view(view)
-        self._banners.show_notes(view.banners)
-        for panel, wanted in (
-            (self._players, True),
-            (self.spots, view.spots is not None),
-            (self.next_step, True),
-            (self._setup, setting_up),
-            (self._to_send, not setting_up or bool(view.outbox.rows)),
-            (self._odds, setting_up),
-            (self._secrets, not setting_up),
-            (self._log, not setting_up),
-        ):
-            panel.show_view(view)
-            panel.setHidden(not wanted)
-        asked, self._asked = self._asked, view.step.title
-        focus = self.focusWidget()
-        if focus is None or (asked != self._asked and not (setting_up and self._setup.isAncestorOf(focus))):
-            self.next_step.take_focus()
-
-    def paste(self) -> None:
-        self.next_step.take_focus()
-        self.next_step.entry.paste()
+        workspace = self.workspace = Workspace(self, console)
+        self.setCentralWidget(workspace)
+        self._arrange()
+        if self.is_on_top:
+            self.set_on_top(True)
+        workspace.show_view(console.view)
+        return workspace
 
     def set_compact(self, compact: bool) -> None:
-        self._note_layout()
-        self._layout.compact = compact
-        self._apply_layout()
+        self._remember()
+        self.is_compact = compact
+        self._arrange()
+        self._restore_geometry()
 
     def set_on_top(self, on_top: bool) -> None:
-        self._layout.on_top = on_top
-        # QWidget.setWindowFlag would hide the window; winId() makes sure that it has a handle.
-        self.winId()
+        from PySide6.QtCore import Qt  # Slow to load, and not needed to show the frame.
+
+        self.is_on_top = on_top
+        # QWidget.setWindowFlag would hide the window.
         self.windowHandle().setFlag(Qt.WindowType.WindowStaysOnTopHint, on_top)
-        self.menus.on_top.setChecked(on_top)
 
     def reset_layout(self) -> None:
-        self._layout = Layout()
+        self._layout.clear()
+        self.is_compact = False
         self.set_on_top(False)
-        self.showNormal()
-        self._apply_layout()
+        self._arrange()
+        self._restore_geometry()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        console = self.console
-        self._note_layout()
-        console.keep_layout(self._layout.dumps())
-        console.store.flush()
-        if console.store.warning and console.view.stage is Stage.PLAYING and not self._may_lose_the_game:
+        if self.workspace and not self.workspace.finish():
             event.ignore()
-            confirm(
-                self,
-                "This game is not saved, and would be lost. Game ▸ Save as a file keeps it.",
-                "Quit",
-                self._quit,
-            )
-            return
-        self.heartbeat.stop()
-        self.clipboard.clear_private()
-        console.close()
+        elif self.workspace:
+            self._remember()
+            self._layout.sync()
 
-    def _quit(self) -> None:
-        self._may_lose_the_game = True
-        self.close()
+    @property
+    def _geometry_key(self) -> str:
+        return "compact_geometry" if self.is_compact else "geometry"
 
-    def _note_layout(self) -> None:
-        geometry = bytes(self.saveGeometry().data())
-        if self._layout.compact:
-            self._layout.compact_geometry = geometry
-        else:
-            self._layout.full_geometry = geometry
-            self._layout.splitters = tuple(
-                bytes(splitter.saveState().data()) for splitter in self._default_sizes
-            )
+    def _stored(self, key: str) -> QByteArray:
+        stored = self._layout.value(key)
+        return stored if isinstance(stored, QByteArray) else QByteArray()
 
-    def _apply_layout(self) -> None:
-        layout = self._layout
-        self.menus.compact.setChecked(layout.compact)
-        self._header.set_compact(layout.compact)
-        for side in (self._left, self._right):
-            side.setHidden(layout.compact)
-        self._columns.refresh()
+    def _remember(self) -> None:
+        notes = {
+            self._geometry_key: self.saveGeometry(),
+            "compact": self.is_compact,
+            "on_top": self.is_on_top,
+        }
+        if self.workspace and not self.is_compact:
+            notes |= {name: splitter.saveState() for name, splitter in self.workspace.splitters.items()}
+        for key, value in notes.items():
+            self._layout.setValue(key, value)
+
+    def _arrange(self) -> None:
+        if self.workspace:
+            self.workspace.arrange(compact=self.is_compact)
+            for name, splitter in self.workspace.splitters.items():
+                splitter.restoreState(self._stored(name))
         # The new minimum size must be known before the window can shrink to it.
-        for each in (self._header.layout(), self._page, self.layout()):
-            if each:
-                each.activate()
-        if not self.restoreGeometry(layout.compact_geometry if layout.compact else layout.full_geometry):
-            self.setWindowState(Qt.WindowState.WindowNoState)
-            room = self.screen().availableGeometry().size() - QSize(16, 48)
-            self.resize((COMPACT_SIZE if layout.compact else FULL_SIZE).boundedTo(room))
-        for splitter, sizes in self._default_sizes.items():
-            splitter.setSizes(sizes)
-        for splitter, state in zip(self._default_sizes, layout.splitters, strict=False):
-            splitter.restoreState(state)
-        if layout.on_top:
-            self.set_on_top(True)
-        self._header.show_view(self.console.view)
+        if layout := self.layout():
+            layout.activate()
 
-
-def _splitter(orientation: Qt.Orientation, *parts: QWidget) -> QSplitter:
-    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=GAP)
-    for part in parts:
-        splitter.addWidget(part)
-    return splitter
+    def _restore_geometry(self) -> None:
+        if not self.restoreGeometry(self._stored(self._geometry_key)):
+            if self.isMaximized():
+                self.showNormal()
+            room = self.screen().availableGeometry().size() - _ROOM_FOR_THE_FRAME
+            self.resize((COMPACT_SIZE if self.is_compact else FULL_SIZE).boundedTo(room))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
 from shiboken6 import isValid
 
 from hostconsole.controller.console import Console
-from hostconsole.ui.window import FULL_SIZE, MainWindow
+from hostconsole.ui.window import FULL_SIZE, LAYOUT_FILE, MainWindow
 from tests.support.hosting import Host
 
 
@@ -18,11 +18,12 @@ class Desk(Host):
 
     def __init__(self, folder, chance=None, seed=1):
         console = Console(folder, chance or Random(seed))
-        self.window = MainWindow(console)
-        if not console.layout:
+        self.window = MainWindow(folder)
+        if not (folder / LAYOUT_FILE).exists():
             # The offscreen platform's screen is smaller than any laptop's.
             self.window.resize(FULL_SIZE)
         self.window.show()
+        self.workspace = self.window.furnish(console)
         self.window.activateWindow()
         assert QTest.qWaitForWindowActive(self.window)
         super().__init__(folder, console=console)
@@ -36,13 +37,12 @@ class Desk(Host):
 
     @property
     def entry(self):
-        return self.window.next_step.entry
+        return self.workspace.next_step.entry
 
     def close(self):
         if not isValid(self.window):
             return
-        self.window._may_lose_the_game = True
-        self.window.close()
+        self.workspace.quit_anyway()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 

@@ -25,11 +25,12 @@ def main(folder, seed):
 
     app, chance = QApplication([]), Random(seed)
     console = Console(folder, chance)
-    window = MainWindow(console)
+    window = MainWindow(folder)
     window.show()
+    workspace = window.furnish(console)
     flush = console.store.flush
     console.store.flush = lambda: (print("saving", digest(console), flush=True), flush())
-    console.show = lambda view: (window.show_view(view), print("shown", digest(console), flush=True))
+    console.show = lambda view: (workspace.show_view(view), print("shown", digest(console), flush=True))
     host = Host(folder, console=console)
     for number in range(10**6):
         if host.game is None or host.game.places is not None:

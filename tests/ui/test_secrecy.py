@@ -17,7 +17,8 @@ def everything_in(desk):
     found = []
     for thing in desk.window.findChildren(QObject):
         if isinstance(thing, QWidget | QAction):
-            found.append([type(thing).__name__, *(thing.property(name) for name in PROPERTIES)])
+            names = [name for name in PROPERTIES if name != "geometry" or thing.property("visible")]
+            found.append([type(thing).__name__, *map(thing.property, names)])
         if isinstance(thing, QTreeWidget):
             items = [thing.topLevelItem(row) for row in range(thing.topLevelItemCount())]
             found += [(item.text(column), item.foreground(column)) for item in items for column in range(3)]
@@ -66,7 +67,7 @@ def test_a_pm_is_cleared_from_the_clipboard_if_it_is_still_ours(desk, since, lef
     assert QApplication.clipboard().text().startswith("/pm ")
     if since:
         QApplication.clipboard().setText(since)
-    timer = desk.window.clipboard.findChild(QTimer)
+    timer = desk.workspace.clipboard.findChild(QTimer)
     assert timer.isActive()
     timer.timeout.emit()
     assert QApplication.clipboard().text() == left

@@ -30,7 +30,7 @@ def test_bad_input_stays_in_the_field_beside_its_cause(desk):
     desk.start(TAG, opening="tree").choose(**dict.fromkeys(NAMES[:5], "Attic"))
     desk.type_line("151")
     assert desk.entry.text() == "151"
-    assert "A d150 shows 1 to 150" in desk.texts(desk.window.next_step)
+    assert "A d150 shows 1 to 150" in desk.texts(desk.workspace.next_step)
 
 
 def test_undo_belongs_to_the_field_until_it_is_empty(desk):
@@ -99,7 +99,7 @@ def test_the_timer_offers_the_bots_line_and_at_zero_changes_nothing(desk, qtbot)
     desk.press("Ctrl+T")
     record = desk.record
     assert desk.waiting == [".timer 1"]
-    qtbot.waitUntil(lambda: desk.window.next_step.timer.text() == "Time is up")
+    qtbot.waitUntil(lambda: desk.workspace.next_step.timer.text() == "Time is up")
     assert desk.record is record
 
 
@@ -205,7 +205,7 @@ def test_the_wording_is_previewed_refused_kept_and_restored(desk):
 def test_every_control_has_a_name(desk, kind):
     desk.start(KILLER)
     if kind:
-        getattr(dialogs, f"show_{kind.lower()}")(desk.window)
+        getattr(dialogs, f"show_{kind.lower()}")(desk.workspace)
     for widget in (desk.dialog(f"{kind}Dialog") if kind else desk.window).findChildren(QWidget):
         is_inner_part = widget.objectName().startswith("qt_") or not widget.isVisible()
         if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not is_inner_part:

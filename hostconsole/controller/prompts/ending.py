@@ -7,12 +7,11 @@ from hostconsole.chat.transcript import Kind
 from hostconsole.controller.prompts.prompt import Prompt
 from hostconsole.controller.view import Action, Note
 from hostconsole.engine.refusal import Refusal
-from hostconsole.storage.exports import outcome
 
 
 class OverPrompt(Prompt):
     def title(self) -> str:
-        return outcome(self.sitting.record.summary)
+        return self.sitting.record.summary.outcome
 
     def hint(self) -> str:
         kinds = {line.kind for line in self.sitting.transcript.waiting}

@@ -4,64 +4,64 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from hostconsole.ui.window import MainWindow
+    from hostconsole.ui.workspace import Workspace
 
 _GAME_FILES = "Host Console games (*.json)"
 
 
-def show_history(window: "MainWindow") -> None:
+def show_history(workspace: "Workspace") -> None:
     from hostconsole.ui.dialogs.history import HistoryDialog
 
-    HistoryDialog(window, window.console).present()
+    HistoryDialog(workspace, workspace.console).present()
 
 
-def show_export(window: "MainWindow") -> None:
+def show_export(workspace: "Workspace") -> None:
     from hostconsole.ui.dialogs.export import ExportDialog
 
-    ExportDialog(window, window.console, window.console.sitting.record).present()
+    ExportDialog(workspace, workspace.console, workspace.console.sitting.record).present()
 
 
-def show_settings(window: "MainWindow") -> None:
+def show_settings(workspace: "Workspace") -> None:
     from hostconsole.ui.dialogs.settings import SettingsDialog
 
-    SettingsDialog(window, window.console).present()
+    SettingsDialog(workspace, workspace.console).present()
 
 
-def show_link(window: "MainWindow") -> None:
+def show_link(workspace: "Workspace") -> None:
     from hostconsole.ui.dialogs.link import LinkDialog
 
-    LinkDialog(window, window.console, window.heartbeat.posted.emit).present()
+    LinkDialog(workspace, workspace.console, workspace.heartbeat.posted.emit).present()
 
 
-def show_rules(window: "MainWindow") -> None:
+def show_rules(workspace: "Workspace") -> None:
     from hostconsole.ui.dialogs.rules import RulesDialog
 
-    RulesDialog(window, window.console).present()
+    RulesDialog(workspace, workspace.console).present()
 
 
-def show_about(window: "MainWindow") -> None:
+def show_about(workspace: "Workspace") -> None:
     from hostconsole.ui.dialogs.about import AboutDialog
 
-    AboutDialog(window, window.console).present()
+    AboutDialog(workspace, workspace.console).present()
 
 
-def hand_over(window: "MainWindow") -> None:
+def hand_over(workspace: "Workspace") -> None:
     from PySide6.QtWidgets import QFileDialog
 
     from hostconsole.controller.history import History, file_stem
 
-    console = window.console
+    console = workspace.console
     suggested = f"{file_stem(console.sitting.record)}.json"
-    name, _ = QFileDialog.getSaveFileName(window, "Save the game, secrets and all", suggested, _GAME_FILES)
+    name, _ = QFileDialog.getSaveFileName(workspace, "Save the game, secrets and all", suggested, _GAME_FILES)
     if name:
         console.run(lambda: History(console).hand_over(Path(name)))
 
 
-def take_over(window: "MainWindow") -> None:
+def take_over(workspace: "Workspace") -> None:
     from PySide6.QtWidgets import QFileDialog
 
     from hostconsole.controller.history import History
 
-    name, _ = QFileDialog.getOpenFileName(window, "Open a game file", "", _GAME_FILES)
+    name, _ = QFileDialog.getOpenFileName(workspace, "Open a game file", "", _GAME_FILES)
     if name:
-        window.console.run(lambda: History(window.console).take_over(Path(name)))
+        workspace.console.run(lambda: History(workspace.console).take_over(Path(name)))
