@@ -1,0 +1,36 @@
+"""Measures the console against its targets: `uv run python -m tests.benchmarks [PART...]`."""
+
+import gc
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from PySide6.QtWidgets import QApplication
+
+from hostconsole.ui import look
+from tests.benchmarks import presses, reading, starting, stepping
+
+PARTS = {
+    "start": starting.start,
+    "memory": starting.memory,
+    "history": starting.many_games,
+    "steps": stepping.steps,
+    "odds": stepping.odds,
+    "pastes": reading.pastes,
+    "presses": presses.presses,
+}
+
+app = QApplication([])
+look.apply(app, dark=False)
+gc.freeze()  # As the console does once it has started.
+print(f"Python {platform.python_version()}, {os.cpu_count()} cores, Qt platform {app.platformName()}\n")
+print("| Measure | Result | Target | Met |\n|---|---|---|---|")
+for name in sys.argv[1:] or PARTS:
+    with tempfile.TemporaryDirectory() as scratch:
+        for figure in PARTS[name](Path(scratch)):
+            print(figure, flush=True)

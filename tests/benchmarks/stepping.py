@@ -1,0 +1,112 @@
+"""Steps in the real window, each with its save and its repaint."""
+
+from itertools import pairwise
+from random import Random
+from time import perf_counter
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from hostconsole.engine.requests import Dice
+from tests.benchmarks.figure import Figure, p95, timed
+from tests.support.desk import Desk
+from tests.support.hosting import KILLER, NAMES, SARDINES, TAG, Host
+
+HUNDRED = tuple(f"Player number {number}" for number in range(100))
+
+
+def play(desk, chance, steps, step=Host.step):
+    """The times of steps and copies, and of an undo after every fifth."""
+    forward, back = [], []
+    while desk.game.places is None and len(forward) < steps:
+        forward.append(
+            timed(desk.do, desk.console.outbox.deliver) if desk.waiting else timed(step, desk, chance)
+        )
+        if len(forward) % 5 == 0:
+            back.append(timed(desk.do, desk.console.undo))
+            desk.do(desk.console.redo)
+    return forward, back
+
+
+def harmless_step(host, chance):
+    """Every attack fails, so the game never ends."""
+    if isinstance(host.game.request, Dice):
+        host.do(host.moves.roll, (chance.randint(1, 50), chance.randint(51, 100)))
+    else:
+        host.step(chance)
+
+
+def steps(scratch):
+    for players, target in ((NAMES, 16), (HUNDRED, 50)):
+        forward, back = [], []
+        for theme in (TAG, SARDINES, KILLER):
+            desk = Desk(scratch / f"{theme}{len(players)}").start(theme, players)
+            for times, more in zip((forward, back), play(desk, Random(1), 600), strict=True):
+                times += more
+            desk.close()
+        yield Figure(
+            f"A step, {len(players)} players: 95th percentile",
+            p95(forward),
+            " ms",
+            target,
+            f"longest {max(forward):.0f}",
+        )
+        yield Figure(
+            f"An undo, {len(players)} players: 95th percentile",
+            p95(back),
+            " ms",
+            50,
+            f"longest {max(back):.0f}",
+        )
+
+    for players in (NAMES, HUNDRED):
+        folder, chance = scratch / f"long{len(players)}", Random(1)
+        host = Host(folder).start(KILLER, players)
+        while host.record.cursor < 5000:
+            harmless_step(host, chance)
+            host.copy_all()
+        host.console.close()
+        began = perf_counter()
+        desk = Desk(folder)
+        QApplication.processEvents()
+        resumed = 1000 * (perf_counter() - began)
+        forward, back = play(desk, chance, 400, harmless_step)
+        desk.close()
+        who = f"{len(players)} players"
+        yield Figure(f"Resuming 5,000 steps, {who}", resumed, " ms", 500)
+        yield Figure(
+            f"A step after 5,000, {who}: 95th percentile",
+            p95(forward),
+            " ms",
+            50,
+            f"longest {max(forward):.0f}",
+        )
+        yield Figure(
+            f"An undo after 5,000, {who}: 95th percentile", p95(back), " ms", 50, f"longest {max(back):.0f}"
+        )
+
+
+def odds(scratch):
+    for players, spots in ((NAMES[:8], 5), (HUNDRED, 50)):
+        desk = Desk(scratch / str(spots))
+        desk.set_up(TAG, (), [f"Spot {number}" for number in range(spots)])
+        ticks, shown, loop, timer = [], [], QEventLoop(), QTimer(interval=1)
+
+        def tick(desk=desk, ticks=ticks, shown=shown):
+            ticks.append(perf_counter())
+            if not shown and "Hiders" in desk.texts():
+                shown.append(ticks[-1])
+
+        timer.timeout.connect(tick)
+        began = perf_counter()
+        desk.do(desk.console.arranging.sign_up, players)
+        timer.start()
+        QTimer.singleShot(4000, loop.quit)
+        loop.exec()
+        timer.stop()
+        desk.close()
+        what = f"{len(players)} players and {spots} spots"
+        yield Figure(f"First odds, {what}", 1000 * (shown[0] - began), " ms", 500)
+        yield Figure(
+            f"Longest stall meanwhile, {what}", 1000 * max(b - a for a, b in pairwise(ticks)), " ms", 50
+        )
