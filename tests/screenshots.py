@@ -86,7 +86,7 @@ def every_stage(app, scratch, out):
         snap(desk.window, out / f"{name}-over.png")
         if theme == KILLER and players is not LONGEST:
             for kind in ("History", "Export", "Settings", "Link", "Rules", "About"):
-                getattr(dialogs, f"show_{kind.lower()}")(desk.window)
+                getattr(dialogs, f"show_{kind.lower()}")(desk.workspace)
                 snap(dialog := desk.dialog(f"{kind}Dialog"), out / f"{name}-{kind.lower()}.png")
                 dialog.close()
         desk.close()

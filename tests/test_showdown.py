@@ -16,7 +16,7 @@ from tests.support.showdown import BOT, VOICE, wait_for
 
 pytestmark = pytest.mark.showdown
 
-AWKWARD = ("Aa**bb**cc", "Ab__cd__ef", "Tom & <em>Jo", "Spoiler", "AAAAAAAAAAAAAAAAAA", "Al.co")
+AWKWARD = ("Aa**bb**cc", "Ab__cd__ef", "Tom & <em>Jo", "Spoiler", "AAAAAAAAAAAAAAAAAA", "Gh~~ij~~kl")
 SPOTS = (
     "/forfeit",
     "!roll ``x`` ~~y~~ [[z]]",

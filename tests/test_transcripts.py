@@ -1,4 +1,4 @@
-"""Whole games as the chat sees them. After a change of wording, run with UPDATE_TRANSCRIPTS=1 and read the diff."""
+"""Whole games, a paragraph for each copy. To renew them, set UPDATE_TRANSCRIPTS=1 and read the diff."""
 
 import os
 import tomllib

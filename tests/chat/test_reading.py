@@ -10,11 +10,9 @@ from tests.support.pastes import read
 COPIED = Path(__file__).parents[1] / "captures" / "copied"
 PLAYERS = ["Tree", "Tree2", "Tom and Jo", "Pass", "Sum"]
 SPOTS = ["Attic", "Under the Bed", "屋根裏", "???"]
-PIECES = [
-    *PLAYERS, *SPOTS, "\n", "\r", " ", ",", ":", ";", "\t", '"', "\x00", "\u200b", "[14:05] ", "• ", " in", " out", "/me",
-    "PL: (2): ", "Roll (1 - 100): ", "2 Rolls (1 - 100): ", "We randomly picked: ", "(Private to Host) ", "not", "->",
-    "1", "87", "9" * 5000, "²", "٣", "1. ", "Players", "|", "*",
-]  # fmt: skip
+PIECES = [*PLAYERS, *SPOTS, *'\n\r ,:;\t"\x00\u200b1²٣|*', "87", "9" * 5000, "1. ", "Players", "not", "->"]
+PIECES += ["[14:05] ", "• ", " in", " out", "/me", "PL: (2): ", "(Private to Host) "]
+PIECES += ["Roll (1 - 100): ", "2 Rolls (1 - 100): ", "We randomly picked: "]
 chat = st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=25).map("".join)
 
 

@@ -92,7 +92,7 @@ def test_the_link_outlives_malformed_and_huge_frames(desk, qtbot):
     with serve(misbehave, "127.0.0.1", 0) as server:
         Thread(target=server.serve_forever, daemon=True).start()
         desk.do(lambda: desk.console.configure(server=f"ws://127.0.0.1:{server.socket.getsockname()[1]}"))
-        desk.do(live.connect, desk.console, desk.window.heartbeat.posted.emit)
+        desk.do(live.connect, desk.console, desk.workspace.heartbeat.posted.emit)
         qtbot.waitUntil(lambda: bool(desk.view.players), timeout=30_000)
         assert (desk.record.summary.players, len(visits)) == (("Fire",), 2)
         desk.do(live.disconnect, desk.console)
