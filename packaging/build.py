@@ -15,27 +15,22 @@ ROOT = HERE.parent
 DIST, WORK, ICON = ROOT / "dist", ROOT / "build" / "frozen", ROOT / "resources" / "icon.png"
 # Their licences travel with them.
 BUNDLED = ("PySide6_Essentials", "shiboken6", "msgspec", "platformdirs", "regex", "websockets")
+# PyInstaller would take these along, and readline is under the GPL.
+UNUSED = ("readline", "setuptools")
 
 
 def freeze() -> Path:
     PyInstaller.__main__.run(
         [
             str(ROOT / "hostconsole" / "__main__.py"),
-            *("--name", "hostconsole", "--windowed", "--noconfirm", "--log-level", "WARN"),
-            *(
-                "--distpath",
-                str(DIST),
-                "--workpath",
-                str(WORK),
-                "--specpath",
-                str(WORK),
-                "--paths",
-                str(ROOT),
-            ),
-            *("--add-data", f"{ROOT / 'resources'}{os.pathsep}hostconsole/resources"),
-            *(argument for package in BUNDLED for argument in ("--copy-metadata", package)),
+            *("--name=hostconsole", "--windowed", "--noconfirm", "--log-level=WARN"),
+            *(f"--distpath={DIST}", f"--workpath={WORK}", f"--specpath={WORK}", f"--paths={ROOT}"),
+            f"--add-data={ROOT / 'resources'}{os.pathsep}hostconsole/resources",
+            f"--add-data={HERE / 'licences'}{os.pathsep}licences",
+            *(f"--copy-metadata={package}" for package in BUNDLED),
+            *(f"--exclude-module={module}" for module in UNUSED),
             # Linux programs carry no icon of their own; the desktop entry names it.
-            *(() if sys.platform == "linux" else ("--icon", str(ICON))),
+            *([] if sys.platform == "linux" else [f"--icon={ICON}"]),
         ]
     )
     return DIST / ("hostconsole.app" if sys.platform == "darwin" else "hostconsole")
