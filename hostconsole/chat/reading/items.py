@@ -30,6 +30,7 @@ class Item(Struct, frozen=True, gc=False):
     text: str
     stamp: str = ""
     said: Said | None = None
+    follows_gap: bool = False
 
     @property
     def is_surely_chat(self) -> bool:
@@ -43,14 +44,16 @@ def check_size(text: str) -> None:
 
 def split_items(text: str) -> list[Item]:
     check_size(text)
-    items = []
+    items, gap = [], False
     for line in _BREAK.split(visible(text).replace("\xa0", " ")):
         if not (line := line.strip(" ")) or line.isspace():
+            gap = True
             continue
         said = None
         if stamp := _STAMP.match(line):
             line = line[stamp.end() :]
         if parts := _SAID.match(line):
             said = Said(parts[2], parts[4].strip(), parts[1], bool(parts[3]))
-        items.append(Item(line, stamp[1] if stamp else "", said))
+        items.append(Item(line, stamp[1] if stamp else "", said, gap))
+        gap = False
     return items

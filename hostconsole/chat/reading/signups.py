@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from hostconsole.chat.reading.cells import ListRead, list_cells
 from hostconsole.chat.reading.doubt import Doubt
 from hostconsole.chat.reading.items import RANKS, Item
-from hostconsole.chat.reading.lists import ListRead, gather, list_cells
+from hostconsole.chat.reading.lists import gather
 from hostconsole.engine.names import LONGEST_PLAYER, MOST_PLAYERS, check_player, quote, tidy, user_id
 from hostconsole.engine.refusal import Refusal
 
@@ -27,7 +28,7 @@ def read_signups(items: Sequence[Item], host: str = "") -> ListRead:
     elif has_signups or any(item.is_surely_chat for item in items):
         names = _Chat(items, host, result).read()
     else:
-        names = list_cells([item.text for item in items], result)
+        names = list_cells(items, result)
     names = [bare_name(name) for name in names]
     if host and any(user_id(name) == user_id(host) for name in names):
         result.remarks.append(Doubt(f"{host} is the host, and does not play."))

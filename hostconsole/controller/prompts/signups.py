@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from hostconsole.chat.reading.cells import ListRead
 from hostconsole.chat.reading.items import Item
-from hostconsole.chat.reading.lists import ListRead, read_spots
+from hostconsole.chat.reading.lists import read_spots
 from hostconsole.chat.reading.signups import read_signups
 from hostconsole.controller import practice
 from hostconsole.controller.arranging import advice_on

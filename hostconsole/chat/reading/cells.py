@@ -1,0 +1,143 @@
+"""Finds the entries of a list as people write one: commas or lines, bullets, a title, a table."""
+
+import csv
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from hostconsole.chat.reading.doubt import Doubt
+from hostconsole.chat.reading.items import Item
+from hostconsole.engine.names import quote, tidy
+
+_LIST_WORDS = (
+    r"players?|pl|names?|users?|usernames?|participants?|sign[- ]?ups?|hiders|seekers?|spots?|places"
+)
+_HEADING = re.compile(
+    rf"\W*(?:(?:hiding|my|the|list of) )*(?:{_LIST_WORDS})(?: list| names?)?\W*(?:\(\d+\)\W*)?", re.IGNORECASE
+)
+_TITLE_LIKE = re.compile(
+    rf"^#+ |.\b(?:{_LIST_WORDS}|list|export)\b|^(?:{_LIST_WORDS}) (?:for|of|in)\b", re.IGNORECASE
+)
+_PHRASE = re.compile(r"[A-Z].* [a-z]+")
+_LABEL = re.compile(
+    rf"\W*(?:[\w']+ ){{0,3}}(?:{_LIST_WORDS})(?: list)?[*: ]*(?:\(\d+\))?\**:\** *", re.IGNORECASE
+)
+_MARKER = re.compile(
+    r"\s*(?:[-*–—·>+] +(?:\[[ xX]\] +)?|[•◦▪●]\s*|[#(]?\d{1,3}(?:[.)]\s*(?!\d)|[.):]\s+| +[-–] +))"
+)
+_INLINE_NUMBER = re.compile(r" +\d{1,3}[.)] +")
+_DECORATION = re.compile(r'[-=_*~#|+: ]{3,}|sep=.|```\w*|[",;\t ]+')
+_UNCLOSED_CELL = re.compile(r'(?:^|[,;\t])"[^",;\t]*$')
+_NUMBER = re.compile(r"[-#+]?[\d.,:/% -]+")
+_MOST_LINES = 10_000
+_MOST_ROWS_ABOVE_HEADER = 4
+
+
+class ListRead(Struct):
+    names: list[str] = []
+    withdrawn: list[str] = []
+    doubts: list[Doubt[str]] = []
+    remarks: list[Doubt[str]] = []
+    """What was left out on purpose, such as a title or a repeat."""
+
+
+def list_cells(items: Sequence[Item], result: ListRead) -> list[str]:
+    """Whatever is left out is accounted for in `result`."""
+    if len(items) > _MOST_LINES:
+        result.doubts.append(Doubt(f"That is more than {_MOST_LINES:,} lines, which is no list of names."))
+        return []
+    lines = _without_title(items, result)
+    if sum(line.count('"') % 2 for line in lines) > 1 and any(map(_UNCLOSED_CELL.search, lines)):
+        result.doubts.append(Doubt("A cell in that holds a line break, and a name is one line."))
+        return []
+    rows = [_split(line) for line in _without_markers(lines)]
+    if (named := _named_column(rows, result)) is not None:
+        return named
+    rows = [[cell for cell in row if cell] for row in rows]
+    if len(rows) > 1 and all(len(row) > 1 for row in rows):
+        # A table's numbers are ranks or scores.
+        rows = [[cell for cell in row if not _NUMBER.fullmatch(cell)] for row in rows]
+        if any(len(row) > 1 for row in rows) and _is_table(lines, rows):
+            result.doubts.append(
+                Doubt("That table has several columns of text. Copy the one with the names.")
+            )
+            return []
+    return [cell for row in rows for cell in row]
+
+
+def _without_title(items: Sequence[Item], result: ListRead) -> list[str]:
+    lines: list[str] = []
+    gaps: set[int] = set()
+    for item in items:
+        is_decoration = _DECORATION.fullmatch(item.text.strip())
+        if is_decoration or item.follows_gap:
+            gaps.add(len(lines))
+        if not is_decoration:
+            lines.append(item.text)
+    first_stands_apart = gaps - {0, len(lines)} == {1} and len(lines) > 2
+
+    kept: list[str] = []
+    for place, line in enumerate(lines):
+        bare = line.strip().rstrip(",;\t").strip('"')
+        above_a_list = (
+            not kept and place < len(lines) - 1 and len(_split(bare)) == 1 and not _MARKER.match(bare)
+        )
+        if bare.rstrip("*").endswith(":") or (above_a_list and _HEADING.fullmatch(bare)):
+            result.remarks.append(Doubt(f"Took {quote(bare)} for a title."))
+        elif above_a_list and place == 0 and _may_be_title(bare, lines[1:], first_stands_apart):
+            result.doubts.append(
+                Doubt(f"{quote(bare)} looks like a title, so it is left out.", (tidy(bare),))
+            )
+        else:
+            kept.append(line[label.end() :] if (label := _LABEL.match(line[:80])) else line)
+    return kept
+
+
+def _may_be_title(line: str, below: list[str], stands_apart: bool) -> bool:
+    return bool(
+        _TITLE_LIKE.search(line)
+        or all(map(_MARKER.match, below))
+        or (stands_apart and _PHRASE.fullmatch(line))
+    )
+
+
+def _without_markers(lines: list[str]) -> list[str]:
+    if len(lines) > 1 and all(line.startswith(f"{number} ") for number, line in enumerate(lines, 1)):
+        return [line.partition(" ")[2] for line in lines]
+    if len(lines) > 1 and all(re.match(r"[-*][^\W_]", line) for line in lines):
+        return [line[1:] for line in lines]
+    return [
+        _INLINE_NUMBER.sub(",", line[marker.end() :]) if (marker := _MARKER.match(line)) else line
+        for line in lines
+    ]
+
+
+def _split(line: str) -> list[str]:
+    line = re.sub("[;|\t，、；]", ",", line[:100_000].replace("“", '"').replace("”", '"'))
+    cells = [tidy(cell) for cell in next(csv.reader([line], skipinitialspace=True), [])]
+    if len(cells) > 2:
+        cells[-1] = re.sub("^(?:and|&) ", "", cells[-1])
+    return cells
+
+
+def _named_column(rows: list[list[str]], result: ListRead) -> list[str] | None:
+    """The one column of a table that its header calls names."""
+    for number, header in enumerate(rows[:-1][: _MOST_ROWS_ABOVE_HEADER + 1]):
+        named = [place for place, cell in enumerate(header) if _HEADING.fullmatch(cell)]
+        if len(named) == 1 and len(header) > 1:
+            cells = [row[named[0]] for row in rows[number + 1 :] if named[0] < len(row)]
+            below = ", and nothing above it" * bool(number)
+            result.remarks.append(Doubt(f"Read the column {quote(header[named[0]])}{below}."))
+            if cells and cells[-1].casefold() in ("total", "totals"):
+                result.doubts.append(
+                    Doubt(f"{quote(cells[-1])} looks like a sum, so it is left out.", (cells.pop(),))
+                )
+            return cells
+    return None
+
+
+def _is_table(lines: list[str], rows: list[list[str]]) -> bool:
+    """People put a space after a comma, and do not keep their lines to one length. A spreadsheet does."""
+    is_regular = len(rows) > 2 and len({len(row) for row in rows}) == 1
+    return all("\t" in line for line in lines) or (is_regular and not re.search("[,;] ", "".join(lines)))
