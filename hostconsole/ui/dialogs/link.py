@@ -37,12 +37,12 @@ class LinkDialog(Dialog):
         for name, field in (rows | {_SETTINGS[key]: field for key, field in self._fields.items()}).items():
             field.setAccessibleName(name)
             form.addRow(name, field)
-        form.insertRow(2, "", label(_PASSWORD, "soft"))
         form.addRow("", confirming)
         leave = button("Disconnect", self._disconnect)
         leave.setEnabled(console.link is not None)
         self.body.addWidget(label(_ABOUT))
         self.body.addLayout(form)
+        self.body.addWidget(label(_PASSWORD, "soft"))
         self.body.addWidget(self.problem)
         watch = button("Watch", lambda: self._connect(None))
         self.body.addLayout(row(leave, None, watch, button("Sign in", self._sign_in, "primary")))

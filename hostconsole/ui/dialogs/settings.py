@@ -42,16 +42,17 @@ class SettingsDialog(Dialog):
 
         page = QWidget()
         form = QFormLayout(verticalSpacing=12)
-        form.setContentsMargins(16, 16, 16, 16)
         for name, control in (("Your name", host), ("Who rolls", roller), ("Timer", timer)):
             control.setAccessibleName(name)
             form.addRow(name, control)
         form.addRow("", copying)
-        form.addRow(
-            "", label("PMs, revealed secrets and the closing lines are copied only when you ask.", "soft")
+        # Wrapped labels stay out of the form, which would give them far too much height.
+        on_request = label(
+            "PMs, revealed secrets and the closing lines are copied only when you ask.", "soft"
         )
-        form.addRow("Data folder", label(str(self.console.store.folder), "soft"))
-        page.setLayout(column(form, None))
+        folder = label(f"Games and settings are kept in {self.console.store.folder}", "soft")
+        page.setLayout(column(form, on_request, None, folder))
+        page.setContentsMargins(16, 16, 16, 16)
         return page
 
     def _set(self, **change: object) -> None:
