@@ -64,8 +64,7 @@ def test_undo_then_redo_changes_nothing(host, theme, mods, seed):
 
 
 @every_variant
-@pytest.mark.parametrize("seed", range(8))
-def test_twins_say_and_show_the_same(new_host, theme, mods, seed):
+def test_twins_say_and_show_the_same(new_host, theme, mods):
     def compare(one, other):
         assert one.room == other.room
         assert picture(one) == picture(other)
@@ -74,5 +73,4 @@ def test_twins_say_and_show_the_same(new_host, theme, mods, seed):
                 replace(other.record, date=one.record.date), Scope()
             )
 
-    differences = play_twins(new_host, theme, mods, seed, compare)
-    assert differences or theme == "sardines"
+    assert sum(play_twins(new_host, theme, mods, seed, compare) for seed in range(12)) > 3

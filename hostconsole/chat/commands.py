@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from hostconsole.chat import limits
 from hostconsole.chat.narrator import Narrator
 from hostconsole.chat.plain import plain, seal
-from hostconsole.engine.events import PickByDie, PickCall, RollCall
+from hostconsole.engine.events import PickCall, RollCall
 from hostconsole.engine.identity import Places
 from hostconsole.engine.names import user_id
 from hostconsole.engine.refusal import Refusal
@@ -56,13 +56,6 @@ def pick_command(call: PickCall, roller: Roller, narrator: Narrator) -> str | No
     """None if it is too long for one line."""
     command = _finish(f"{_PREFIX[roller]}pick {narrator.spell(call.options)}")
     return command if _fits(command) else None
-
-
-def pick_commands(call: PickCall, roller: Roller, narrator: Narrator) -> list[str]:
-    if command := pick_command(call, roller, narrator):
-        return [command]
-    die = roll_commands(RollCall((len(call.options),), ()), roller, narrator)
-    return [*limits.fit(narrator.say(PickByDie(call.options))), *die]
 
 
 def timer_command(seconds: int) -> str:

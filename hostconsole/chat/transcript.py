@@ -3,7 +3,7 @@
 A line knows the step that wrote it, so undo and redo only move `steps`, the number of steps in force.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import cached_property
 from itertools import takewhile
@@ -38,7 +38,6 @@ class State(StrEnum):
 
 
 STORY_KINDS = frozenset({Kind.STORY, Kind.REVEAL})
-PRIVATE_KINDS = frozenset({Kind.PM, Kind.RECORD})
 ON_REQUEST_KINDS = frozenset({Kind.REVEAL, Kind.POINTS, Kind.CLOSING})
 _SHARING_KINDS = frozenset({Kind.STORY, Kind.COMMAND, Kind.ASIDE})
 _LAST = {Kind.POINTS: 1, Kind.CLOSING: 2}
@@ -85,6 +84,10 @@ class Transcript:
         seen = (line for line in suspects if line.state in (State.SENT, struck))
         return next((line for line in seen if line.kind in STORY_KINDS), None)
 
+    @property
+    def has_struck_pm(self) -> bool:
+        return any(line.kind is Kind.PM and self.is_struck(line) for line in self.lines)
+
     def is_struck(self, line: Line) -> bool:
         if line.state is State.SENT:
             return line.step > self.steps and line.kind is not Kind.ASIDE
@@ -117,28 +120,47 @@ class Transcript:
                 if replace(marked[index], outdated_at=line.outdated_at) == line:
                     marked[index] = replace(line, state=state)
                     break
+            else:
+                # It was undone and forgotten while the link was sending it.
+                marked.append(self._disowned(line))
         return Transcript(marked, self.steps)
 
     def without_redo(self) -> "Transcript":
-        """Undone lines are forgotten, except those that the room has seen."""
+        """Undone lines are forgotten, except those that have gone out."""
         lines = []
         for line in self.lines:
             if line.step <= self.steps:
                 revived = line.outdated_at is not None and line.outdated_at > self.steps
                 lines.append(replace(line, outdated_at=None) if revived else line)
-            elif line.state is State.SENT and line.kind is not Kind.PM:
-                state = State.SENT if line.kind is Kind.ASIDE else State.STRUCK
-                lines.append(replace(line, step=self.steps, state=state))
+            elif line.state is State.SENT:
+                lines.append(self._disowned(line))
         return Transcript(lines, self.steps)
 
-    def corrected(self) -> "Transcript":
+    def corrected(self, correction: Line) -> "Transcript":
         """Once the room has been told to ignore the undone lines, a redo must say them again."""
         past = self.without_redo().lines
+        end = 1 + max(place for place, line in enumerate(past) if line.state is State.STRUCK)
         settled = (
-            replace(line, state=State.CORRECTED) if line.state is State.STRUCK else line for line in past
+            replace(line, state=State.CORRECTED) if line.state is State.STRUCK else line
+            for line in past[:end]
         )
+        said = replace(correction, round=past[end - 1].round, step=past[end - 1].step)
         undone = (line for line in self.lines if line.step > self.steps and line.kind is not Kind.ASIDE)
-        return Transcript((*settled, *(replace(line, state=State.WAITING) for line in undone)), self.steps)
+        again = (replace(line, state=State.WAITING) for line in undone)
+        return Transcript((*settled, said, *past[end:], *again), self.steps)
+
+    def _disowned(self, line: Line) -> Line:
+        return replace(line, step=self.steps, state=State.SENT if line.kind is Kind.ASIDE else State.STRUCK)
+
+
+def without_untold_secrets(lines: Iterable[Line]) -> Iterator[Line]:
+    """Leaves out a reveal that has not gone out, and the lines that wait behind it, which can imply it."""
+    behind_a_reveal = False
+    for line in lines:
+        is_reveal, is_waiting = line.kind is Kind.REVEAL, line.state is State.WAITING
+        behind_a_reveal |= is_reveal and is_waiting
+        if not ((behind_a_reveal and is_waiting) or (is_reveal and line.state is State.SKIPPED)):
+            yield line
 
 
 def next_message(waiting: Sequence[Line]) -> list[Line]:

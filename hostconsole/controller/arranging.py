@@ -20,8 +20,13 @@ def built_in_spot_sets() -> dict[str, tuple[str, ...]]:
     return {name: tuple(spots) for name, spots in tomllib.loads(read_resource("spot-sets.toml")).items()}
 
 
-def default_setup(players: Sequence[str] = ()) -> Setup:
-    return Setup(next(iter(THEMES)), tuple(players), next(iter(built_in_spot_sets().values())))
+def default_setup(players: Sequence[str] = (), theme: str = next(iter(THEMES))) -> Setup:
+    return Setup(theme, tuple(players), next(iter(built_in_spot_sets().values())), house=_usual_house(theme))
+
+
+def _usual_house(theme: str) -> dict[str, str]:
+    """Spelt out, so that a stored game does not depend on a later release's defaults."""
+    return {rule.key: rule.values[0] for rule in THEMES[theme].house_rules}
 
 
 def advice_on(setup: Setup) -> list[str]:
@@ -74,7 +79,7 @@ class Arranging:
     def choose_theme(self, key: str) -> None:
         if key != self._setup.theme:
             spots = self._without_spots_of(self._setup.mods)
-            self._change(f"choosing {word(key)}", theme=key, spots=spots, mods=(), house={})
+            self._change(f"choosing {word(key)}", theme=key, spots=spots, mods=(), house=_usual_house(key))
 
     def switch_mod(self, key: str, on: bool) -> None:
         """A modification's own spots come and go with it."""
@@ -89,8 +94,13 @@ class Arranging:
         self._change("changing a house rule", house={**self._setup.house, key: value})
 
     def _without_spots_of(self, mods: Sequence[str]) -> tuple[str, ...]:
-        extra = {spot for mod in mods for spot in THEMES[self._setup.theme].mods[mod]}
-        return tuple(spot for spot in self._setup.spots if spot not in extra)
+        """Those that the host had before ticking a modification stay."""
+        setups = [self._sitting.record.setup, *(step.setup for step in self._sitting.steps if step.setup)]
+        added: set[str] = set()
+        for mod in mods:
+            own = next((setup.spots for setup in reversed(setups) if mod not in setup.mods), ())
+            added |= set(THEMES[self._setup.theme].mods[mod]) - set(own)
+        return tuple(spot for spot in self._setup.spots if spot not in added)
 
     def _change(self, label: str, **changes: object) -> None:
         setup = replace(self._setup, **changes)

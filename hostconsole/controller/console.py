@@ -12,11 +12,13 @@ from hostconsole.controller.arranging import Arranging, default_setup
 from hostconsole.controller.forecast import Forecast
 from hostconsole.controller.moves import Moves
 from hostconsole.controller.outbox import Outbox
+from hostconsole.controller.prompts.host_calls import RevealPrompt
 from hostconsole.controller.prompts.prompt import Prompt
 from hostconsole.controller.settings import decode_settings
 from hostconsole.controller.sitting import Sitting, new_record
 from hostconsole.controller.view import Action, Command, Note, Reading, Tone, View
-from hostconsole.engine.refusal import Refusal
+from hostconsole.engine.identity import Seat
+from hostconsole.engine.refusal import Refusal, SecretRefusal
 from hostconsole.storage.record import Record, encode
 from hostconsole.storage.store import Store
 
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
     from hostconsole.controller.live import Link
 
 __all__ = ["Console", "Refusal"]
+
+_REFUSED_IN_SECRET = Note("That choice is refused. Show the secrets to see why.", Tone.PROBLEM)
 
 
 class Console:
@@ -56,7 +60,7 @@ class Console:
 
     @property
     def prompt(self) -> Prompt:
-        return self.errand or prompts.for_game(self)
+        return self.errand or (RevealPrompt(self) if self.outbox.veiled_reveal else prompts.for_game(self))
 
     @property
     def can_send(self) -> bool:
@@ -71,8 +75,8 @@ class Console:
                 self.outbox.copy_unasked()
             self._publish()
         except Exception:
-            self.settings, self.errand = settings, None
-            self.sitting = self.sit(record, practice=sitting.practice)
+            self.settings, self.errand, self.sitting = settings, None, sitting
+            sitting.load(record)
             self._publish()
             raise
         return done
@@ -106,6 +110,12 @@ class Console:
     def shown(self, notes: tuple[Note, ...]) -> tuple[Note, ...]:
         return tuple(note.veiled or note for note in notes) if self.settings.secrets_hidden else notes
 
+    def rename_player(self, number: int, name: str) -> None:
+        if self.sitting.game:
+            self.moves.rename(Seat(number), name)
+        else:
+            self.arranging.rename_player(number, name)
+
     def undo(self) -> None:
         self.errand = None
         self.sitting.undo()
@@ -134,8 +144,12 @@ class Console:
 
     def switch_to(self, sitting: Sitting) -> None:
         """The game that was in progress stays in the history, and can be taken up again."""
-        if not self.sitting.practice:
-            self._set_aside = self.sitting
+        left = self.sitting
+        if not left.practice:
+            self._set_aside = left
+        is_unfinished = left.record.summary.status == "playing" and left.record.id != sitting.record.id
+        is_kept = is_unfinished and not (left.practice or sitting.practice)
+        self.feedback = [Note("The game that you left is kept in History.")] if is_kept else []
         self.sitting, self.errand, self.log_round = sitting, None, None
 
     def new_game(self, players: tuple[str, ...] = ()) -> None:
@@ -157,19 +171,33 @@ class Console:
     def _commit(self, reading: Reading) -> None:
         if reading.commit:
             reading.commit()
-        self.feedback = [*(note for note in reading.notes if note.tone is Tone.PROBLEM), *reading.afterwards]
+        problems = [note for note in reading.notes if note.tone is Tone.PROBLEM]
+        older = (
+            note for note in self._unanswered(self.feedback) if all(note.seat != new.seat for new in problems)
+        )
+        self.feedback = [*problems, *reading.afterwards, *older]
+
+    def _unanswered(self, notes: list[Note]) -> list[Note]:
+        missing = self.sitting.game.missing if self.sitting.game else []
+        return [note for note in notes if note.seat in missing]
 
     def _attempt(self, command: Command, keep_notes: bool) -> bool:
-        asked = self.sitting.request
-        self.feedback = self.feedback if keep_notes else []
+        sitting, record, asked = self.sitting, self.sitting.record, self.sitting.request
+        standing = self._unanswered(self.feedback)
+        self.feedback = self.feedback if keep_notes else standing
         try:
             command()
         except Refusal as refusal:
+            if sitting.record is not record:
+                sitting.load(record)
             others = (note for note in self.feedback if note.text != str(refusal))
-            self.feedback = [*others, Note(str(refusal), Tone.PROBLEM)]
+            veiled = _REFUSED_IN_SECRET if isinstance(refusal, SecretRefusal) else None
+            self.feedback = [*others, Note(str(refusal), Tone.PROBLEM, veiled=veiled)]
             return False
-        if self.sitting.request is not asked:
+        if self.sitting is sitting and sitting.request is not asked:
             self.feedback = []
+        answered = set(standing) - set(self._unanswered(standing))
+        self.feedback = [note for note in self.feedback if note not in answered]
         return True
 
     def _has_new_lines(self, before: Record) -> bool:

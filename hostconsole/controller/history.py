@@ -1,6 +1,7 @@
 """Past games: finding, reading, exporting, deleting and taking them up again."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from hostconsole.chat.wording import theme_title
 from hostconsole.controller.log import whole_log
 from hostconsole.controller.replay import replay, setup_after, summarize
 from hostconsole.controller.sitting import new_id
-from hostconsole.controller.view import LogRow
+from hostconsole.controller.view import LogRow, Note, Tone
 from hostconsole.engine.refusal import Refusal
 from hostconsole.storage import handover, tables
 from hostconsole.storage.exports import FORMATS, Format, Scope, file_stem
@@ -69,6 +70,7 @@ class History:
 
     def hand_over(self, path: Path) -> None:
         write_file(path, handover.dump(self._console.sitting.record))
+        self._console.feedback = [Note(f"Saved as {path}, secrets and all.", Tone.GOOD)]
 
     def take_over(self, path: Path) -> None:
         record = handover.load(path)
@@ -83,7 +85,12 @@ class History:
 
 
 def write_file(path: Path, data: bytes) -> None:
+    """Whole or not at all, and for this user alone, as it may hold secrets."""
     try:
-        path.write_bytes(data)
+        with TemporaryDirectory(dir=path.parent) as scratch:
+            draft = Path(scratch, path.name)
+            draft.touch(mode=0o600)
+            draft.write_bytes(data)
+            draft.replace(path)
     except OSError as error:
         raise Refusal(f"The file could not be written: {error.strerror}.") from None

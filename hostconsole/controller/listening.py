@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from hostconsole.chat.reading.items import Item, Said, split_items
-from hostconsole.chat.transcript import STORY_KINDS
 from hostconsole.controller import prompts
 from hostconsole.controller.prompts.chance import DicePrompt, PickPrompt
 from hostconsole.controller.prompts.choices import ChoicesPrompt, read_as_late, read_choices
@@ -18,6 +17,7 @@ from hostconsole.controller.view import Action, Command, Note, Tone
 from hostconsole.engine.events import ChoiceConfirmed
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.names import user_id
+from hostconsole.engine.refusal import Refusal
 from hostconsole.engine.requests import Choices
 from hostconsole.link import news
 from hostconsole.link.pairing import Pairing, Verdict
@@ -62,16 +62,30 @@ class Listener:
         prompt = prompts.for_game(self._console)
         if verdict is Verdict.NOT_OURS or not isinstance(prompt, DicePrompt | PickPrompt):
             return
-        shown = box.text.partition("\n")[0][:200]
-        if (commit := prompt.read(split_items(box.text), True, is_new=True).commit) is None:
-            self._ask(
-                object(), Note(f"This result does not fit what the game needs now: {shown}", Tone.PROBLEM)
-            )
-        elif verdict is Verdict.OURS:
+        commit = prompt.read(split_items(box.text), True, is_new=True).commit
+        if commit and verdict is Verdict.OURS:
             commit()
-        else:
-            text = f"Somebody else rolled at the same moment. Is this one yours? {shown}"
-            self._ask(object(), Note(text, Tone.PROBLEM, (Action("Use it", commit),)))
+            return
+        why = (
+            "Somebody else rolled at the same moment. Is this one yours?"
+            if commit
+            else "This came out of turn:"
+        )
+        shown = box.text.partition("\n")[0][:200]
+        self._ask(
+            object(), Note(f"{why} {shown}", Tone.PROBLEM, (Action("Use it", partial(self._use, box)),))
+        )
+
+    def _use(self, box: news.Box) -> None:
+        """Read afresh, as other dice may have been entered since it came."""
+        prompt = prompts.for_game(self._console)
+        assert isinstance(prompt, DicePrompt | PickPrompt), (
+            "Questions about a result lapse with their request."
+        )
+        reading = prompt.read(split_items(box.text), True, is_new=True)
+        if reading.commit is None:
+            raise Refusal(reading.notes[0].text)
+        reading.commit()
 
     def pm(self, pm: news.Pm) -> None:
         self._keep_up()
@@ -99,8 +113,8 @@ class Listener:
                 self._ask(seat, prompt.unclear_note(doubt, found))
         if not found.choices:
             return
-        record = partial(console.moves.choose, found.choices, found.heard[seat])
-        if self._round_is_unannounced():
+        record = partial(console.moves.choose, found.choices, found.marks)
+        if prompt.is_unannounced:
             self._ask(seat, prompt.early_note(found.choices, record))
             return
         record()
@@ -108,23 +122,16 @@ class Listener:
         if console.settings.confirm_choices:
             console.outbox.whisper(ChoiceConfirmed(seat, found.choices[seat]))
 
-    def _round_is_unannounced(self) -> bool:
-        """Then a PM can only be meant for the round before."""
-        transcript, number = self._console.sitting.transcript, self._console.sitting.running.table.round
-        opening = next(
-            line
-            for line in transcript.lines
-            if line.round == number and line.kind in STORY_KINDS and transcript.stands(line)
-        )
-        return number > 1 and any(line is opening for line in transcript.waiting)
-
     def _ask(self, about: object, note: Note) -> None:
-        def settled_by(command: Command) -> Command:
-            return lambda: (command(), self._questions.pop(about, None))
+        def settle(command: Command) -> None:
+            command()
+            self._questions.pop(about, None)
 
         def settling(note: Note) -> Note:
             actions = (*note.actions, Action("Dismiss", lambda: None))
-            return replace(note, actions=tuple(Action(it.label, settled_by(it.command)) for it in actions))
+            return replace(
+                note, actions=tuple(Action(it.label, partial(settle, it.command)) for it in actions)
+            )
 
         if about in self._questions or len(self._questions) < _MOST_QUESTIONS:
             self._questions[about] = replace(settling(note), veiled=note.veiled and settling(note.veiled))

@@ -8,7 +8,6 @@ from hostconsole.chat.transcript import Line
 from hostconsole.controller.listening import Listener
 from hostconsole.controller.sending import Sender
 from hostconsole.controller.view import Action, Command, Note, Tone
-from hostconsole.engine.identity import Seat
 from hostconsole.engine.names import user_id
 from hostconsole.engine.refusal import Refusal
 from hostconsole.link import news
@@ -169,10 +168,7 @@ class Link:
         if not seats or summary.is_over or user_id(item.name) == item.old_id:
             return
         try:
-            if console.sitting.game:
-                console.moves.rename(Seat(seats[0]), item.name)
-            else:
-                console.arranging.rename_player(seats[0], item.name)
+            console.rename_player(seats[0], item.name)
         except Refusal as refusal:
             self._alerts[item.old_id] = f"{summary.players[seats[0]]} is now {item.name}. {refusal}"
 

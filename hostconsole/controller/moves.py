@@ -40,6 +40,10 @@ class Moves:
             }
         )
 
+    def note_as_late(self, heard: Sequence[str]) -> None:
+        """So that these messages cannot count in the next round."""
+        self._sitting.remember(self._sitting.record.memory.with_late(heard))
+
     def close(self) -> None:
         self._sitting.play("closing the choices", [journal.Closed()])
 
@@ -63,8 +67,8 @@ class Moves:
         for _ in taken_back:
             self._sitting.undo()
         for step in taken_back:
-            if isinstance(step.entries[0], journal.Interruption):
-                self._sitting.play(step.label, step.entries[:1])
+            if kept := [entry for entry in step.entries if isinstance(entry, journal.Interruption)]:
+                self._sitting.play(step.label, kept)
 
     def roll(self, values: tuple[int, ...], heard: Sequence[str] = ()) -> None:
         self._sitting.play("the roll", [journal.Rolled(values)], heard)
@@ -89,13 +93,17 @@ class Moves:
         sitting, request = self._sitting, self._request(Deal)
         if len(request.among) < len(request.roles):
             raise Refusal("There are too few players to deal to. Add some.")
-        drawn: Sequence[int | str] | None = seats
-        if drawn is None:
-            drawn = sitting.known(request.key, request.among) or players.draw(request, sitting.chance)
-        sitting.play("the deal", [journal.Drawn(tuple(map(int, drawn)))])
-        sitting.remember(request.key, request.among, tuple(drawn))
+        if seats is not None:
+            sitting.rehearse([journal.Drawn(tuple(seats))])
+            sitting.remember(sitting.record.memory.with_draw(request.key, request.among, tuple(seats)))
+        drawn = sitting.recall(request.key, request.among, lambda: players.draw(request, sitting.chance))
+        # Whoever was told a role in a deal that has been undone must learn that it no longer counts.
+        anew = [journal.Redealt()] if sitting.transcript.has_struck_pm else []
+        sitting.play("the deal", [*anew, journal.Drawn(tuple(map(int, drawn)))])
 
     def deal_again(self) -> None:
+        if isinstance(self._sitting.request, Deal):
+            raise Refusal("No roles have been dealt.")
         self._sitting.play("dealing again", [journal.Redealt()])
 
     def decide(self, option: Option, actor: Seat | None = None) -> None:
@@ -152,7 +160,7 @@ class Moves:
         sitting = self._sitting
         legal = self._request(Choices).legal(seat)
         name = f"choice {sitting.running.table.round} {seat}"
-        (drawn,) = sitting.recall(name, legal, lambda: (sitting.chance.choice(legal),))
+        (drawn,) = sitting.recall(name, tuple(legal), lambda: (sitting.chance.choice(legal),))
         return next((option for option in legal if option == drawn), legal[0])
 
     def _name(self, seat: Seat) -> str:

@@ -12,6 +12,7 @@ from hostconsole.controller.log import log_rows
 from hostconsole.controller.view import LogStyle, OutboxView, WaitingRow
 from hostconsole.engine.events import Correction, PlayerEvent
 from hostconsole.engine.refusal import Refusal
+from hostconsole.storage.record import Record
 
 if TYPE_CHECKING:
     from hostconsole.controller.console import Console
@@ -27,8 +28,8 @@ _A_COPIED_PM = "A private message."
 class _Copy(NamedTuple):
     text: str
     private: bool
-    lines: tuple[Line, ...]
-    cursor: int
+    record: Record
+    """As it was just afterwards."""
 
 
 class Outbox:
@@ -51,6 +52,12 @@ class Outbox:
         round_number = max(1, sitting.record.summary.rounds)
         return [Line(text, round_number, kind=Kind.ASIDE, topic=_CORRECTION), *transcript.waiting]
 
+    @property
+    def veiled_reveal(self) -> Line | None:
+        """Until it has gone out, the die behind it may still be a slip that the host will undo."""
+        waiting = self.waiting if self._console.settings.secrets_hidden else ()
+        return next((line for line in waiting if line.kind is Kind.REVEAL), None)
+
     def text_of(self, line: Line) -> str:
         if line.seat is None:
             return line.text
@@ -71,9 +78,9 @@ class Outbox:
             self._copy(message)
 
     def copy_again(self) -> None:
-        if self._last is None:
-            raise Refusal("Nothing has been copied yet.")
-        self._console.clipboard(self._last.text, self._last.private)
+        if (last := self._repeatable()) is None:
+            raise Refusal("There is no message to copy again.")
+        self._console.clipboard(last.text, last.private)
 
     def copy_told(self, text: str) -> None:
         """Something from the log."""
@@ -104,8 +111,9 @@ class Outbox:
         sitting = self._console.sitting
         transcript = sitting.transcript
         if lines[0].topic == _CORRECTION:
-            said = Line(lines[0].text, lines[0].round, kind=Kind.ASIDE, state=state)
-            transcript, lines = transcript.corrected().add([said]), lines[1:]
+            said, lines = Line(lines[0].text, lines[0].round, kind=Kind.ASIDE, state=state), lines[1:]
+            # A redo may have made it needless while the link was sending it.
+            transcript = transcript.corrected(said) if transcript.uncorrected else transcript.add([said])
         sitting.rewrite(transcript.mark(lines, state))
 
     def view(self) -> OutboxView:
@@ -122,17 +130,28 @@ class Outbox:
                 rows.append(
                     WaitingRow(_TAGS.get(line.kind, "ROOM"), text or self.text_of(line), place < upcoming)
                 )
+            if hidden and line.kind is Kind.REVEAL:
+                # What follows could imply it.
+                break
         verb = "Sending…" if self._is_sending else "Send" if console.can_send else "Copy next"
-        return OutboxView(tuple(rows), verb, bool(waiting) and not self._is_sending, bool(self._last))
+        return OutboxView(tuple(rows), verb, bool(waiting) and not self._is_sending, bool(self._repeatable()))
 
     @property
     def _is_sending(self) -> bool:
         return bool(self._console.link and self._console.link.is_sending)
 
+    def _repeatable(self) -> _Copy | None:
+        """The last copy, unless it has been undone. Any later step, such as a new deal, can outdate a PM."""
+        last, now = self._last, self._console.sitting.record
+        if last is None or last.record.id != now.id or (then := last.record.cursor) > now.cursor:
+            return None
+        holds = now.steps[then - 1 : then] == last.record.steps[then - 1 : then]
+        return last if holds and not (last.private and then < now.cursor) else None
+
     def _copied_rows(self, hidden: bool) -> list[WaitingRow]:
-        """What is on the clipboard, until the game says more or takes it back."""
-        last, record = self._last, self._console.sitting.record
-        if last is None or last.lines is not record.lines or last.cursor > record.cursor:
+        """What is on the clipboard, until the next step."""
+        last = self._repeatable()
+        if last is None or last.record.lines is not self._console.sitting.record.lines:
             return []
         texts = [_A_COPIED_PM] if last.private and hidden else last.text.split("\n")
         return [WaitingRow("" if place else "COPIED", text, False, True) for place, text in enumerate(texts)]
@@ -153,6 +172,5 @@ class Outbox:
     def _copy(self, message: list[Line]) -> None:
         text, private = "\n".join(map(self.text_of, message)), message[0].kind is Kind.PM
         self.settle(message, State.SENT)
-        record = self._console.sitting.record
-        self._last = _Copy(text, private, record.lines, record.cursor)
+        self._last = _Copy(text, private, self._console.sitting.record)
         self._console.clipboard(text, private)

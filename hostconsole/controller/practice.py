@@ -25,11 +25,7 @@ def themes() -> dict[str, str]:
 def start(console: "Console", theme: str) -> None:
     """If that theme is the one being set up, its spots, modifications and house rules are used."""
     at_hand = console.sitting.setup
-    setup = (
-        at_hand
-        if at_hand.theme == theme and not console.sitting.game
-        else replace(default_setup(), theme=theme)
-    )
+    setup = at_hand if at_hand.theme == theme and not console.sitting.game else default_setup(theme=theme)
     sitting = console.sit(new_record(replace(setup, players=_PLAYERS)), practice=True)
     Moves(sitting, host="").start()
     console.switch_to(sitting)

@@ -1,14 +1,11 @@
 """Rebuilds a game from its steps, and checks that it comes out as it did when it was played."""
 
-from collections.abc import Sequence
-from zlib import crc32
-
-from hostconsole.engine import journal
+from hostconsole.chat.transcript import Transcript
 from hostconsole.engine.game import Game
-from hostconsole.engine.journal import Entry, Setup
-from hostconsole.engine.refusal import Refusal
-from hostconsole.engine.requests import Dice
-from hostconsole.storage.record import Record, Step, Summary, encode
+from hostconsole.engine.journal import Setup
+from hostconsole.engine.refusal import Refusal, SecretRefusal
+from hostconsole.engine.requests import Choices, Dice
+from hostconsole.storage.record import Record, Step, Summary, checksum
 from hostconsole.themes import check_setup, rules_for
 
 
@@ -17,15 +14,14 @@ def setup_after(record: Record, steps: int) -> Setup:
     return next(filter(None, changes), record.setup)
 
 
-def standing(game: Game, entries: Sequence[Entry]) -> int:
-    """A checksum of what the room knows. It is stored, so what goes into it is part of the format."""
-    if all(isinstance(entry, journal.Chose) for entry in entries):
+def standing(game: Game) -> int:
+    """A checksum of where the game stands. It is stored, so what goes into it is part of the format."""
+    if isinstance(request := game.request, Choices) and game.table.choices:
+        # Most steps are choices, which change none of this.
         return 0
-    sides = game.request.sides if isinstance(game.request, Dice) else ()
-    places = tuple(game.places or ())
-    return crc32(
-        encode((entries, game.table.round, game.table.living, game.rules.open_spots(), sides, places))
-    )
+    dice = (request.rollers, request.sides) if isinstance(request, Dice) else ((), ())
+    places = (seat for seat in game.places or () if seat is not None)
+    return checksum([game.table.round], game.table.living, game.rules.open_spots(), *dice, places)
 
 
 def replay(record: Record, steps: int) -> Game | None:
@@ -42,14 +38,12 @@ def replay(record: Record, steps: int) -> Game | None:
                 game = game or Game(rules_for(_checked(setup)))
                 enter_step(game, step)
         except Refusal as refusal:
-            # The refusal of a choice would name the choice.
-            secret = any(isinstance(entry, journal.Chose) for entry in step.entries)
-            cause = "A choice is against the rules." if secret else refusal
+            cause = "A choice is against the rules." if isinstance(refusal, SecretRefusal) else refusal
             raise Refusal(f"Step {number} does not replay: {cause}") from None
     _checked(setup)
-    if game and any(
-        not 0 <= (line.seat or 0) < len(game.table.names) for line in record.lines if line.step <= steps
-    ):
+    transcript = Transcript(record.lines, steps)
+    seats = {line.seat or 0 for line in record.lines if line.step <= steps and not transcript.is_struck(line)}
+    if game and not seats <= set(range(len(game.table.names))):
         raise Refusal("It has a PM for a player who is not in the game.")
     return game
 
@@ -59,7 +53,7 @@ def enter_step(game: Game, step: Step) -> None:
         raise Refusal("It is not a step of a game that has started.")
     for entry in step.entries:
         game.enter(entry)
-    if standing(game, step.entries) != step.standing:
+    if standing(game) != step.standing:
         raise Refusal("It now ends differently from what was announced.")
 
 

@@ -1,14 +1,15 @@
 """Writes a step's lines: what happened, then the command that the game waits on, or the closing lines."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from hostconsole.chat import commands
 from hostconsole.chat.narrator import Narrator
 from hostconsole.chat.transcript import Kind, Line
 from hostconsole.controller.settings import Settings
-from hostconsole.engine.events import Event
+from hostconsole.engine.events import Event, PickByDie, PickCall, RollCall
 from hostconsole.engine.game import Game
+from hostconsole.engine.identity import Places
 from hostconsole.engine.refusal import Refusal
 from hostconsole.engine.requests import Dice, Pick
 
@@ -29,26 +30,31 @@ class Scribe:
         return [Line(line.text, self.round, kind=Kind.ASIDE, topic=topic) for line in self.story([event])]
 
     def commands(self) -> list[Line]:
-        game, roller = self._game, self._settings.roller
+        game = self._game
         if game.places is not None:
-            lines = []
-            with suppress(Refusal):
-                lines.append(self._command(self.points(), Kind.POINTS))
-            return [
-                *lines,
-                self._command(commands.closing_command(game.table.names, game.places), Kind.CLOSING),
-            ]
+            return list(self._closing_lines(game.places))
         if isinstance(game.request, Dice):
-            texts = list(commands.roll_commands(game.request.call(len(game.fallen)), roller, self.narrator))
-        elif isinstance(game.request, Pick):
-            texts = commands.pick_commands(game.request.call(), roller, self.narrator)
-        else:
-            return []
-        return [self._command(text, Kind.COMMAND if text[0] in ".!" else Kind.ASIDE) for text in texts]
+            return self._roll_lines(game.request.call(len(game.fallen)))
+        return self._pick_lines(game.request.call()) if isinstance(game.request, Pick) else []
 
     def points(self) -> str:
         assert self._game.places is not None
         return commands.points_command(self._settings.host, self._game.table.names, self._game.places)
 
-    def _command(self, text: str, kind: Kind) -> Line:
+    def _closing_lines(self, places: Places) -> Iterator[Line]:
+        with suppress(Refusal):
+            yield self._command(self.points(), Kind.POINTS)
+        yield self._command(commands.closing_command(self._game.table.names, places), Kind.CLOSING)
+
+    def _roll_lines(self, call: RollCall) -> list[Line]:
+        return list(map(self._command, commands.roll_commands(call, self._settings.roller, self.narrator)))
+
+    def _pick_lines(self, call: PickCall) -> list[Line]:
+        if command := commands.pick_command(call, self._settings.roller, self.narrator):
+            return [self._command(command)]
+        return self.aside(PickByDie(call.options), REQUEST) + self._roll_lines(
+            RollCall((len(call.options),), ())
+        )
+
+    def _command(self, text: str, kind: Kind = Kind.COMMAND) -> Line:
         return Line(text, self.round, kind=kind, topic=REQUEST)

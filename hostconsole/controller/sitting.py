@@ -1,34 +1,28 @@
 """One game from sign-ups to the end: its record, the game that the record gives, and undo."""
 
 import os
-from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 from random import Random
-from zlib import crc32
 
 from msgspec.structs import replace
 
-from hostconsole.chat.transcript import Kind, Line, Transcript
+from hostconsole.chat.transcript import Kind, Line, State, Transcript
 from hostconsole.controller.replay import enter_step, replay, setup_after, standing, summarize
 from hostconsole.controller.scribe import REQUEST, Scribe
 from hostconsole.controller.settings import Settings
 from hostconsole.engine import journal
 from hostconsole.engine.events import Event
 from hostconsole.engine.game import Game
-from hostconsole.engine.identity import Option
 from hostconsole.engine.journal import Entry, Setup
-from hostconsole.engine.names import user_id
 from hostconsole.engine.refusal import Refusal
 from hostconsole.engine.requests import Request, Shuffle
 from hostconsole.simulation.players import draw
-from hostconsole.storage.record import Record, Step, encode
+from hostconsole.storage.record import Draw, Memory, Record, Step
 from hostconsole.themes import rules_for
 
 REMINDER = "reminder"
 """The topic of lines that any step outdates."""
-
-Drawn = tuple[int | str, ...]
 
 
 def new_id() -> str:
@@ -40,15 +34,18 @@ def new_record(setup: Setup) -> Record:
 
 
 class Sitting:
-    """The record is immutable and is replaced last, so a step that fails leaves it as it was."""
+    """The record is immutable, so loading an earlier one takes back whatever has failed since."""
 
     def __init__(
         self, record: Record, settings: Callable[[], Settings], chance: Random, *, practice: bool = False
     ) -> None:
-        self.record, self.transcript = record, record.transcript
         self.practice = practice
         self.chance = chance
         self._settings = settings
+        self.load(record)
+
+    def load(self, record: Record) -> None:
+        self.record, self.transcript = record, record.transcript
         self.game: Game | None = None
         self.setup = record.setup
         self.read_only = ""
@@ -93,9 +90,6 @@ class Sitting:
         """Fingerprints of all the chat that this game has used, oldest first."""
         return [mark for step in self.steps for mark in step.heard]
 
-    def used_messages(self) -> Counter[str]:
-        return Counter([*self.heard(), *self.record.memory.late])
-
     def arrange(self, label: str, setup: Setup) -> None:
         self._require_writable()
         if self.game:
@@ -128,12 +122,16 @@ class Sitting:
         if game.request is not asked or (renamed and self._commands_are_waiting()):
             lines += scribe.commands()
             outdated.append(REQUEST)
-        self._append(Step(label, None, made, tuple(heard), standing(game, made)), lines, outdated)
+        self._append(Step(label, None, made, tuple(heard), standing(game)), lines, outdated)
 
     def rehearse(self, entries: Sequence[Entry]) -> tuple[Game, list[Event]]:
         """What would come of the entries, on a copy of the game."""
         copy = self.running.after(len(self.running.journal))
         return copy, [event for entry in entries for event in copy.enter(entry)]
+
+    def game_before(self, step: int) -> Game:
+        """A copy. Steps count from 1."""
+        return self.running.after(sum(len(each.entries) for each in self.steps[: step - 1]))
 
     def undo(self) -> None:
         if (step := self.to_undo) is None:
@@ -163,27 +161,24 @@ class Sitting:
 
     def restate_commands(self) -> None:
         """After a change of settings."""
-        if self.game and self._commands_are_waiting():
-            self.rewrite(self.transcript.add(self.scribe.commands()))
+        if self.game and (self._commands_are_waiting() or self.game.places is not None):
+            # Points that were asked for twice would be given twice.
+            gone = (line for line in self.record.lines if line.state in (State.SENT, State.SKIPPED))
+            done = {line.kind for line in gone if line.step == self.record.cursor} & {
+                Kind.POINTS,
+                Kind.CLOSING,
+            }
+            self.rewrite(
+                self.transcript.add([line for line in self.scribe.commands() if line.kind not in done])
+            )
 
-    def known(self, name: str, among: Sequence[Option]) -> Drawn | None:
-        """A private draw falls the same way after an undo, for as long as the seats are the same."""
-        return self.record.memory.draws.get(self._draw_key(name, among))
-
-    def recall(self, name: str, among: Sequence[Option], draw_anew: Callable[[], Drawn]) -> Drawn:
-        return self.known(name, among) or self.remember(name, among, draw_anew())
-
-    def remember(self, name: str, among: Sequence[Option], drawn: Drawn) -> Drawn:
-        draws = {**self.record.memory.draws, self._draw_key(name, among): drawn}
-        self.record = replace(self.record, memory=replace(self.record.memory, draws=draws))
+    def recall(self, name: str, among: Draw, draw_anew: Callable[[], Draw]) -> Draw:
+        drawn = self.record.memory.draw(name, among) or draw_anew()
+        self.remember(self.record.memory.with_draw(name, among, drawn))
         return drawn
 
-    def remember_late(self, fingerprints: Sequence[str]) -> None:
-        late = (*self.record.memory.late, *fingerprints)
-        self.record = replace(self.record, memory=replace(self.record.memory, late=late))
-
-    def _draw_key(self, name: str, among: Sequence[Option]) -> str:
-        return f"{name} {crc32(encode(([user_id(player) for player in self.setup.players], among))):08x}"
+    def remember(self, memory: Memory) -> None:
+        self.record = replace(self.record, memory=memory)
 
     def _commands_are_waiting(self) -> bool:
         return any(line.topic == REQUEST and line.kind is not Kind.ASIDE for line in self.transcript.waiting)
@@ -204,4 +199,4 @@ class Sitting:
 
 
 def _now() -> str:
-    return datetime.now().isoformat(timespec="seconds")
+    return datetime.now().astimezone().isoformat(timespec="seconds")

@@ -27,6 +27,8 @@ class Note(Struct, frozen=True, eq=False):
     actions: tuple[Action, ...] = ()
     veiled: "Note | None" = None
     """What stands in for it while secrets are hidden."""
+    seat: int | None = None
+    """If it is about a player's choice, it stays for as long as that choice is missing."""
 
 
 class Reading(Struct, frozen=True):

@@ -7,6 +7,7 @@ from hostconsole.chat.wording import theme_title, word
 from hostconsole.controller import practice, secrets
 from hostconsole.controller.arranging import advice_on
 from hostconsole.controller.log import log_rows
+from hostconsole.controller.replay import summarize
 from hostconsole.controller.sitting import Sitting
 from hostconsole.controller.view import (
     Action,
@@ -26,6 +27,7 @@ from hostconsole.engine.game import Game
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.journal import Setup
 from hostconsole.engine.requests import Choices
+from hostconsole.storage.record import Summary
 from hostconsole.themes import THEMES
 
 if TYPE_CHECKING:
@@ -35,12 +37,15 @@ if TYPE_CHECKING:
 def build(console: "Console") -> View:
     sitting = console.sitting
     game, summary = sitting.game, sitting.record.summary
+    if reveal := console.outbox.veiled_reveal:
+        game = sitting.game_before(reveal.step)
+        summary = summarize(sitting.setup, game)
     stage = Stage.OVER if summary.is_over or sitting.read_only else Stage.PLAYING if game else Stage.SETUP
-    players = _players(console)
+    players = _players(console, game, summary)
     advice = advice_on(sitting.setup) if stage is Stage.SETUP else []
     return View(
         stage=stage,
-        headline=" · ".join(_headline(sitting)),
+        headline=" · ".join(_headline(sitting, game, summary)),
         banners=tuple(_banners(console)),
         players=players,
         head_count=f"{len(game.table.living)}/{len(players)}" if game else str(len(players)),
@@ -58,8 +63,7 @@ def build(console: "Console") -> View:
     )
 
 
-def _headline(sitting: Sitting) -> Iterator[str]:
-    summary, game = sitting.record.summary, sitting.game
+def _headline(sitting: Sitting, game: Game | None, summary: Summary) -> Iterator[str]:
     yield theme_title(summary.theme)
     if sitting.read_only:
         yield "Read-only"
@@ -92,7 +96,7 @@ def _step(console: "Console") -> StepView:
         hint=prompt.hint(),
         placeholder=prompt.placeholder,
         takes_secrets=prompt.takes_secrets,
-        has_timer=isinstance(console.sitting.request, Choices),
+        has_timer=isinstance(console.sitting.request, Choices) and not console.outbox.veiled_reveal,
         notes=console.shown((*console.feedback, *heard, *prompt.notes())),
         options=tuple(prompt.options()),
         actions=tuple(prompt.actions()),
@@ -100,12 +104,9 @@ def _step(console: "Console") -> StepView:
     )
 
 
-def _players(console: "Console") -> tuple[PlayerRow, ...]:
+def _players(console: "Console", game: Game | None, summary: Summary) -> tuple[PlayerRow, ...]:
     sitting = console.sitting
-    names = sitting.record.summary.players
-    rows = (
-        _seats(sitting, sitting.game) if sitting.game else [PlayerRow("", name, "", False) for name in names]
-    )
+    rows = _seats(sitting, game) if game else [PlayerRow("", name, "", False) for name in summary.players]
     if console.link and not sitting.practice:
         flags = [console.link.flag(row.name) for row in rows]
         rows = [

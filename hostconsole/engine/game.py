@@ -9,7 +9,7 @@ from hostconsole.engine import events, journal
 from hostconsole.engine.events import Event
 from hostconsole.engine.identity import Option, Pair, Places, Seat
 from hostconsole.engine.journal import Entry
-from hostconsole.engine.refusal import Refusal
+from hostconsole.engine.refusal import Refusal, SecretRefusal
 from hostconsole.engine.requests import Choices, Deal, Decision, Dice, Pick, Request, Shuffle, is_battle
 from hostconsole.engine.rolloff import fill_places
 from hostconsole.engine.rules import CutShort, Rules, Script
@@ -150,7 +150,7 @@ class Game:
         else:
             named = _among(choice, request.options)
         if objection := request.objection(seat, named):
-            raise Refusal(objection)
+            raise SecretRefusal(objection)
         return named
 
     def _close(self, request: Choices) -> list[Event]:
@@ -188,11 +188,11 @@ class Game:
             case journal.Joined():
                 self._require_open_doors("Players can join")
                 seat = table.add_player(entry.name)
-                table.deal_is_void = True
+                table.deal_is_void |= bool(self.rules.roles())
                 return [events.PlayerJoined(seat), *self._resume(None)]
             case journal.Redealt():
-                if not self.rules.roles() or isinstance(self.request, Deal):
-                    raise Refusal("No roles have been dealt.")
+                if not (self.rules.roles() or isinstance(self.request, Deal)):
+                    raise Refusal("This game has no roles.")
                 self._require_open_doors("Roles can be dealt again")
                 table.deal_is_void = True
                 return self._resume(None)

@@ -1,2 +1,6 @@
 class Refusal(Exception):
     """Something the host asked for cannot be done. The message names the cause; nothing has changed."""
+
+
+class SecretRefusal(Refusal):
+    """Its message would give a player's choice away."""

@@ -67,6 +67,7 @@ class Decision(Struct, frozen=True):
     options: tuple[Option, ...]
     suggested: Option | None = None
     actors: tuple[Seat, ...] = ()
+    stakes: Caption | None = None
 
 
 Request = Choices | Dice | Pick | Deal | Shuffle | Decision

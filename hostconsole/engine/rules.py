@@ -34,7 +34,6 @@ class Rules(ABC):
     fewest_players: ClassVar[int] = 2
     uses_spots: ClassVar[bool] = False
     spots_can_be_added: ClassVar[bool] = False
-    has_roles: ClassVar[bool] = False
     mods: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """Each modification, with the spots that it adds to the list."""
     house_rules: ClassVar[tuple[HouseRule, ...]] = ()

@@ -2,7 +2,9 @@
 
 import json
 from dataclasses import dataclass, field
+from http import HTTPStatus
 from http.client import HTTPException
+from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPRedirectHandler, ProxyHandler, build_opener
 
@@ -36,6 +38,10 @@ def fetch_assertion(account: Account, challstr: str) -> str:
         with opener.open(account.login_url, form, _TIMEOUT) as response:
             reply = json.loads(response.read(_LARGEST_REPLY).removeprefix(b"]"))
         error, assertion = reply.get("actionerror"), reply.get("assertion")
+    except HTTPError as error:
+        if error.code >= HTTPStatus.INTERNAL_SERVER_ERROR:
+            raise
+        raise Refusal(f"The login address refused the request, with HTTP status {error.code}.") from None
     except (ValueError, AttributeError, HTTPException):
         raise Refusal("The login address did not answer as a Showdown login server does.") from None
     if assertion == ";;@gmail":

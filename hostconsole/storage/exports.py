@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hostconsole.bundled import read_resource
 from hostconsole.chat.plain import spans
-from hostconsole.chat.transcript import STORY_KINDS, Kind, Line
+from hostconsole.chat.transcript import STORY_KINDS, Kind, Line, without_untold_secrets
 from hostconsole.chat.wording import theme_title, word
 from hostconsole.storage.record import Record
 from hostconsole.themes import THEMES
@@ -87,7 +87,9 @@ FORMATS = (
 def _rounds(record: Record, scope: Scope) -> Iterator[tuple[int, list[Line]]]:
     transcript = record.transcript
     kinds = STORY_KINDS | {Kind.RECORD} if scope.full else STORY_KINDS
-    lines = (line for line in record.lines if line.kind in kinds and transcript.stands(line))
+    lines: Iterator[Line] = (line for line in record.lines if line.kind in kinds and transcript.stands(line))
+    if not (scope.full or record.summary.is_over):
+        lines = without_untold_secrets(lines)
     for number, group in groupby(lines, key=lambda line: line.round):
         if scope.first <= number <= (scope.last or number):
             yield number, list(group)

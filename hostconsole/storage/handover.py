@@ -49,7 +49,7 @@ def load(path: Path) -> Record:
         file = _File()
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         raise Refusal("That file is damaged, or is not JSON.") from None
-    if file.format != FORMAT_NAME:
+    if file.format != FORMAT_NAME or file.version < 1:
         raise Refusal("That file is not a Host Console game.")
     if file.version > FORMAT_VERSION:
         raise Refusal("That game is from a newer Host Console. Update this one to open it.")

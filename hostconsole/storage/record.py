@@ -1,6 +1,8 @@
 """A game as it is kept. These names and fields are format version 1: see docs/formats.md."""
 
+from collections.abc import Iterable
 from typing import Literal
+from zlib import crc32
 
 import msgspec
 from msgspec import Struct
@@ -11,6 +13,11 @@ from hostconsole.engine.journal import Entry, Setup
 FORMAT_VERSION = 1
 
 Status = Literal["setup", "playing", "finished", "abandoned"]
+Draw = tuple[int | str, ...]
+
+
+def checksum(*lists: Iterable[int | str]) -> int:
+    return crc32("|".join(",".join(map(str, each)) for each in lists).encode())
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
@@ -23,7 +30,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
     heard: tuple[str, ...] = ()
     """Fingerprints of the chat that it was read from."""
     standing: int = 0
-    """A checksum of the public state afterwards, by which a replay is known to match."""
+    """A checksum of the game afterwards, by which a replay is known to match."""
 
 
 class Summary(Struct, frozen=True):
@@ -43,7 +50,7 @@ class Summary(Struct, frozen=True):
     @property
     def outcome(self) -> str:
         if not self.is_over:
-            return "Unfinished"
+            return "Not started" if self.status == "setup" else "Unfinished"
         if self.first is None:
             return "Abandoned" if self.status == "abandoned" else "No winner"
         return f"{self.first} wins" + (f", {self.second} is second" if self.second else "")
@@ -52,9 +59,19 @@ class Summary(Struct, frozen=True):
 class Memory(Struct, frozen=True):
     """What outlives an undo."""
 
-    draws: dict[str, tuple[int | str, ...]] = {}
+    draws: dict[str, Draw] = {}
     late: tuple[str, ...] = ()
     """Fingerprints of late choices, which must not count in the next round."""
+
+    def draw(self, name: str, among: Draw) -> Draw | None:
+        """A private draw falls the same way after an undo, for as long as the seats are the same."""
+        return self.draws.get(f"{name} {checksum(among):08x}")
+
+    def with_draw(self, name: str, among: Draw, drawn: Draw) -> "Memory":
+        return Memory({**self.draws, f"{name} {checksum(among):08x}": drawn}, self.late)
+
+    def with_late(self, fingerprints: Iterable[str]) -> "Memory":
+        return Memory(self.draws, (*self.late, *fingerprints))
 
 
 class Record(Struct, frozen=True):

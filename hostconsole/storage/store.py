@@ -118,8 +118,7 @@ class Store:
             for key, value in self._unsaved_meta.items():
                 tables.write_meta(database, key, value)
             if current := self._unsaved_meta.get("current"):
-                # Sign-ups that never became a game are no part of the history.
-                database.execute("DELETE FROM games WHERE status = 'setup' AND id != ?", (current,))
+                tables.delete_empty_setups(database, but=current)
         self._on_disk = self._unsaved.get(self._meta.get("current", ""), on_disk)
         self._unsaved, self._unsaved_meta = {}, {}
 
@@ -129,9 +128,11 @@ class Store:
             self.flush()
 
     def _set_aside(self) -> None:
-        """All that is known in memory is then owed to a new store."""
+        """All that is known in memory, or can still be read, is then owed to a new store."""
+        sound = list(tables.readable_records(self._database)) if self._database else []
         self.close()
-        self.notice = f"The saved games were damaged. They are set aside as {set_aside(self.folder)}."
-        if self._on_disk:
-            self._unsaved.setdefault(self._on_disk.id, self._on_disk)
+        name = set_aside(self.folder)
+        self.notice = f"The store was damaged, and is set aside as {name}. Games that could be read are kept."
+        sound += [self._on_disk] if self._on_disk else []
+        self._unsaved = {record.id: record for record in sound} | self._unsaved
         self._on_disk, self._unsaved_meta = None, dict(self._meta)

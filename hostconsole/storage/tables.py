@@ -1,7 +1,8 @@
 """Records to and from rows."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
@@ -73,12 +74,21 @@ def read_record(database: sqlite3.Connection, game: str) -> Record:
         raise Refusal("That game's record is damaged and cannot be read. The others are unharmed.") from None
 
 
+def readable_records(database: sqlite3.Connection) -> Iterator[Record]:
+    """Whatever a damaged store still gives."""
+    with suppress(sqlite3.Error):
+        for (game,) in database.execute("SELECT id FROM games ORDER BY rowid"):
+            with suppress(sqlite3.Error, Refusal):
+                yield read_record(database, game)
+
+
 def list_games(database: sqlite3.Connection, player: str) -> list[Listing]:
     """Newest first. `player` is any part of a name, or empty for all."""
     rows = database.execute(
-        "SELECT id, date, CAST(summary AS BLOB) FROM games WHERE status != 'setup'"
+        "SELECT id, date, CAST(summary AS BLOB) FROM games"
+        " WHERE NOT (status = 'setup' AND id = (SELECT value FROM meta WHERE key = 'current'))"
         " AND (?1 = '' OR id IN (SELECT game FROM seats WHERE ?2 != '' AND instr(user, ?2)))"
-        " ORDER BY date DESC, rowid DESC",
+        " ORDER BY julianday(date) DESC, rowid DESC",
         (player.strip(), user_id(player)),
     )
     return [Listing(game, date, _summary(summary)) for game, date, summary in rows]
@@ -97,6 +107,14 @@ def tally_players(database: sqlite3.Connection) -> list[Tally]:
 def delete_game(database: sqlite3.Connection, game: str) -> None:
     with database:
         database.execute("DELETE FROM games WHERE id = ?", (game,))
+
+
+def delete_empty_setups(database: sqlite3.Connection, but: str) -> None:
+    database.execute(
+        "DELETE FROM games WHERE status = 'setup' AND id != ?"
+        " AND NOT EXISTS (SELECT 1 FROM seats WHERE game = id)",
+        (but,),
+    )
 
 
 def write_meta(database: sqlite3.Connection, key: str, value: str) -> None:

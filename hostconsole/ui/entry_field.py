@@ -3,7 +3,7 @@ from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QKeyEvent, QKeySeq
 from PySide6.QtWidgets import QLineEdit
 
 from hostconsole.controller.view import Action
-from hostconsole.ui.parts import pop_up, scaled
+from hostconsole.ui.parts import ENTER_KEYS, pop_up, scaled
 
 # A longer paste is held out of sight, as a line edit takes seconds to lay one out.
 _LONGEST_SHOWN = 1500
@@ -33,11 +33,8 @@ class EntryField(QLineEdit):
         return "\n".join(filter(None, (self._held, self.text())))
 
     def ask_for(self, placeholder: str, *, takes_secrets: bool, secrets_hidden: bool) -> None:
-        self._placeholder, self._takes_secrets, self._secrets_hidden = (
-            placeholder,
-            takes_secrets,
-            secrets_hidden,
-        )
+        self._placeholder = placeholder
+        self._takes_secrets, self._secrets_hidden = takes_secrets, secrets_hidden
         self._restyle()
 
     def reset(self) -> None:
@@ -68,6 +65,9 @@ class EntryField(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
             self.paste()
+        elif event.key() in ENTER_KEYS and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            # Copy next has this key, and is disabled. One press too many must not take a step.
+            event.accept()
         elif self._held and not self.text() and event.key() == Qt.Key.Key_Backspace:
             self.reset()
         else:
@@ -91,11 +91,9 @@ class EntryField(QLineEdit):
         self._held_a_secret = (
             self._takes_secrets or self.pasted or (self._held_a_secret and bool(self.text()))
         )
-        echo = (
-            QLineEdit.EchoMode.Password
-            if self._held_a_secret and self._secrets_hidden
-            else QLineEdit.EchoMode.Normal
-        )
+        is_dice = not self.text().strip("0123456789 ,")
+        masked = self._held_a_secret and self._secrets_hidden and not is_dice
+        echo = QLineEdit.EchoMode.Password if masked else QLineEdit.EchoMode.Normal
         if echo != self.echoMode():
             self.setEchoMode(echo)
         self.setPlaceholderText(

@@ -12,6 +12,7 @@ from hostconsole.controller.prompts import errands
 from hostconsole.controller.view import Command, Stage, View
 from hostconsole.ui import dialogs
 from hostconsole.ui.parts import literal
+from hostconsole.ui.player_list import Errand
 
 if TYPE_CHECKING:
     from hostconsole.ui.workspace import Workspace
@@ -77,7 +78,7 @@ class Menus:
     def _fill_edit(self) -> None:
         workspace, console, outbox = self._workspace, self._console, self._console.outbox
         aside = partial(self._command, keep_notes=True)
-        self.undo = self._command("Undo", console.undo, Key.Undo, need=lambda view: view.undo)
+        self.undo = self._item("Undo", workspace.undo, Key.Undo, need=lambda view: view.undo)
         self.redo = self._command("Redo", console.redo, Key.Redo, need=lambda view: view.redo)
         self._menu.addSeparator()
         self.deliver = aside("Copy next", outbox.deliver, "Ctrl+Return", "Ctrl+Enter", need=_has_message)
@@ -117,14 +118,14 @@ class Menus:
         ]
 
     def _fill_players(self) -> None:
-        console = self._console
-        self._command("&Add…", partial(errands.add_player, console), "Ctrl+Shift+A", need=_not_over)
-        self._command("Re&name…", partial(errands.rename_player, console), "F2", need=_not_over)
-        self._command(
-            "&Substitute…", partial(errands.substitute_player, console), "Ctrl+Shift+B", need=_playing
-        )
+        def for_selected(errand: Errand) -> Command:
+            return lambda: self._workspace.players.for_selected(errand)
+
+        self._command("&Add…", partial(errands.add_player, self._console), "Ctrl+Shift+A", need=_not_over)
+        self._command("Re&name…", for_selected(errands.rename_player), "F2", need=_not_over)
+        self._command("&Substitute…", for_selected(errands.substitute_player), "Ctrl+Shift+B", need=_playing)
         self.remove = self._command(
-            "&Remove…", partial(errands.remove_player, console), "Ctrl+Shift+D", need=_not_over
+            "&Remove…", for_selected(errands.remove_player), "Ctrl+Shift+D", need=_not_over
         )
 
     def _fill_spots(self) -> None:

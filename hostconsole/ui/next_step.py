@@ -15,6 +15,7 @@ from hostconsole.ui.timer_button import TimerButton
 
 # More options than this go into a menu.
 _MOST_OPTION_BUTTONS = 12
+_ANSWERS_SHARE = 0.3
 
 
 class NextStep(Panel):
@@ -52,8 +53,8 @@ class NextStep(Panel):
         self.body.addWidget(self._title)
         self.body.addWidget(self._hint)
         self.body.addLayout(row(self.entry, self._paste))
-        answers = scrolling(column(self._notes, self._options, None))
-        answers.setMinimumHeight(40)
+        self._answer_box = column(self._notes, self._options, None)
+        answers = self._answers = scrolling(self._answer_box)
         answers.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self.body.addWidget(answers, 1)
         self.body.addLayout(footer)
@@ -146,6 +147,7 @@ class NextStep(Panel):
         # The last success makes way, or it could be taken for a reading of the new text.
         standing = [note for note in step.notes if not (reading and note.tone is Tone.GOOD)]
         self._notes.show_notes((*self._console.shown(reading.notes if reading else ()), *standing))
+        self._make_room_for_answers()
         self._primary.setVisible(bool(reading or step.primary))
         self._primary.setEnabled(not reading or reading.commit is not None)
         self._primary.setText(
@@ -157,3 +159,9 @@ class NextStep(Panel):
             for first, second in pairwise([self.entry, *offers, self._primary, self._paste, self.timer]):
                 QWidget.setTabOrder(first, second)
             self.offers_changed.emit()
+
+    def _make_room_for_answers(self) -> None:
+        """The panel below gives way, up to a share of the window. Past that they scroll."""
+        self._answer_box.invalidate()
+        wanted = self._answer_box.totalHeightForWidth(self._answers.width())
+        self._answers.setMinimumHeight(max(40, min(wanted, int(self.window().height() * _ANSWERS_SHARE))))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QMenu, QMessageBox, Q
 from hostconsole.controller.view import Action, Command
 
 GAP = 8
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def label(

@@ -32,7 +32,7 @@ class PlayerList(Panel):
         self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self._list.customContextMenuRequested.connect(self._show_menu)
         self._list.delete_pressed.connect(
-            lambda: console.run(partial(self._for_selected, errands.remove_player))
+            lambda: console.run(partial(self.for_selected, errands.remove_player))
         )
 
     def show_view(self, view: View) -> None:
@@ -42,14 +42,12 @@ class PlayerList(Panel):
         if view.players and view.stage is not Stage.OVER:
             substitute = {"Substitute": errands.substitute_player} if view.stage is Stage.PLAYING else {}
             offered = {"Rename": errands.rename_player, **substitute, "Remove": errands.remove_player}
-        self._actions = [
-            Action(text, partial(self._for_selected, errand)) for text, errand in offered.items()
-        ]
+        self._actions = [Action(text, partial(self.for_selected, errand)) for text, errand in offered.items()]
         self._buttons.show_actions(self._actions)
 
-    def _for_selected(self, errand: Errand) -> None:
+    def for_selected(self, errand: Errand) -> None:
         """With nobody selected, the errand asks who. A selection is used up, so it cannot surprise later."""
-        selected = self._list.selected
+        selected = self._list.selected if self._list.isVisible() else None
         self._list.clearSelection()
         errand(self._console, selected)
 

@@ -72,6 +72,8 @@ class RowList(QTreeWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.delete_pressed.emit()
+        elif event.text().isalnum():
+            event.ignore()
         else:
             super().keyPressEvent(event)
 

@@ -2,6 +2,8 @@ from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QCheckBox,
@@ -17,11 +19,14 @@ from hostconsole.controller import preferences
 from hostconsole.controller.console import Console
 from hostconsole.controller.view import Command, HouseRuleView, Offer, SetupView, View
 from hostconsole.ui.panel import Panel, scrolling
-from hostconsole.ui.parts import column, discard, label
+from hostconsole.ui.parts import ENTER_KEYS, column, discard, label
 
 
 class SetupPanel(Panel):
     """The theme, its modifications and its house rules."""
+
+    entered = Signal(bool)
+    """Enter was pressed here. True if it is meant for the next step, and not to end the host's name."""
 
     def __init__(self, console: Console) -> None:
         super().__init__("Game")
@@ -53,6 +58,12 @@ class SetupPanel(Panel):
             self._host.setText(self._console.settings.host)
         self._is_drawing = False
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.entered.emit(not self._host.hasFocus())
+        else:
+            super().keyPressEvent(event)
+
     def _lay_out(self, setup: SetupView) -> None:
         """Rows that are still wanted stay, so that the one with the focus keeps it."""
         makers: dict[str, Callable[[], tuple[QWidget, QWidget]]] = {
@@ -80,6 +91,9 @@ class SetupPanel(Panel):
         controls = [
             widget for pair in self._rows.values() for widget in pair if not isinstance(widget, QLabel)
         ]
+        for control in controls[:-1]:
+            # A click leaves the focus in the entry field.
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for first, second in pairwise(controls):
             QWidget.setTabOrder(first, second)
 

@@ -16,14 +16,13 @@ class ToSend(Panel):
     def __init__(self, deliver: QAction, again: QAction, skip: QAction) -> None:
         super().__init__("To send")
         self._rows: tuple[WaitingRow, ...] = ()
+        self._is_cleared = False
         self._key = (
             deliver.shortcut().toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")
         )
         self._text = QTextEdit(readOnly=True, undoRedoEnabled=False)
         self._text.setAccessibleName("Waiting messages")
-        self._text.setPlaceholderText(
-            "Nothing is waiting. What you have to say appears here, ready to paste."
-        )
+        self._text.setPlaceholderText("What you have to say appears here, ready to paste.")
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self._text.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._text.setMinimumHeight(60)
@@ -42,6 +41,11 @@ class ToSend(Panel):
         self._again.setEnabled(outbox.can_repeat)
         if outbox.rows != self._rows:
             self._rows = outbox.rows
+            self._draw()
+
+    def show_cleared(self, is_cleared: bool) -> None:
+        if is_cleared != self._is_cleared:
+            self._is_cleared = is_cleared
             self._draw()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -63,10 +67,10 @@ class ToSend(Panel):
             if place and self._rows[place - 1].is_copied and not waiting.is_copied:
                 block.setTopMargin(14)
             (cursor.insertBlock if place else cursor.setBlockFormat)(block)
-            sign = "▸" if waiting.is_next else "✓" if waiting.is_copied and waiting.tag else " "
-            cursor.insertText(
-                f"{sign} {waiting.tag}\t", ink(_TAG_INKS.get(waiting.tag, "soft"), bold=sign != " ")
-            )
+            sign, tag = "▸" if waiting.is_next else " ", waiting.tag
+            if waiting.is_copied and tag:
+                sign, tag = (" ", "CLEARED") if self._is_cleared else ("✓", tag)
+            cursor.insertText(f"{sign} {tag}\t", ink(_TAG_INKS.get(tag, "soft"), bold=sign != " "))
             write_line(
                 cursor, waiting.text, ink("ink" if waiting.is_next else "soft", italic=waiting.is_copied)
             )

@@ -1,6 +1,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from hostconsole.controller.console import Console
@@ -44,13 +45,13 @@ class Workspace(QWidget):
         menus = self._menus = Menus(self)
         self._header = Header(menus)
         self._banners = NoteList(console.take_offer, wide=True)
-        self._players, self.spots = PlayerList(console), SpotEditor(console)
+        self.players, self.spots = PlayerList(console), SpotEditor(console)
         self.next_step, self._setup = NextStep(console), SetupPanel(console)
         self._to_send = ToSend(menus.deliver, menus.again, menus.skip)
         self._secrets, self._odds = SecretsPanel(console), OddsPanel(console)
         self._log = RoundLog(console, menus.copy_round, menus.export)
 
-        left = _splitter(Qt.Orientation.Vertical, self._players, self.spots)
+        left = _splitter(Qt.Orientation.Vertical, self.players, self.spots)
         middle = _splitter(Qt.Orientation.Vertical, self.next_step, self._setup, self._to_send)
         right = _splitter(Qt.Orientation.Vertical, self._odds, self._secrets, self._log)
         columns = _splitter(Qt.Orientation.Horizontal, left, middle, right)
@@ -61,6 +62,8 @@ class Workspace(QWidget):
         self.setLayout(self._page)
 
         self.next_step.offers_changed.connect(lambda: menus.show_offers(self.next_step.offers))
+        self._setup.entered.connect(self._leave_setup)
+        self.clipboard.cleared.connect(self._to_send.show_cleared)
         menus.show_offers(())
         console.clipboard, console.show = self.clipboard.put, self.show_view
 
@@ -70,7 +73,7 @@ class Workspace(QWidget):
         self._header.show_view(view)
         self._banners.show_notes(view.banners)
         for panel, wanted in (
-            (self._players, True),
+            (self.players, True),
             (self.spots, view.spots is not None),
             (self.next_step, True),
             (self._setup, setting_up),
@@ -99,11 +102,26 @@ class Workspace(QWidget):
         self.next_step.take_focus()
         self.next_step.entry.paste()
 
+    def undo(self) -> None:
+        """A message that is undone does not stay on the clipboard for the next paste."""
+        was_copied = self.console.view.outbox.can_repeat
+        self.console.run(self.console.undo)
+        if was_copied and not self.console.view.outbox.can_repeat:
+            self.clipboard.clear()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Letters that no other widget wants go to the entry field."""
+        if event.text().isalnum() and self.next_step.entry.isVisible():
+            self.next_step.take_focus()
+            self.next_step.entry.insert(event.text())
+        else:
+            super().keyPressEvent(event)
+
     def finish(self) -> bool:
         """Whether the window may close."""
         console = self.console
         console.store.flush()
-        if console.store.warning and console.view.stage is Stage.PLAYING and not self._may_lose_the_game:
+        if console.store.warning and console.view.players and not self._may_lose_the_game:
             warning = "This game is not saved, and would be lost. Game ▸ Save as a file keeps it."
             confirm(self, warning, "Quit", self.quit_anyway)
             return False
@@ -115,6 +133,11 @@ class Workspace(QWidget):
     def quit_anyway(self) -> None:
         self._may_lose_the_game = True
         self.frame.close()
+
+    def _leave_setup(self, and_enter: bool) -> None:
+        self.next_step.take_focus()
+        if and_enter:
+            self.next_step.enter()
 
 
 def _splitter(orientation: Qt.Orientation, *parts: QWidget) -> QSplitter:

@@ -4,6 +4,7 @@ import pytest
 
 from hostconsole.controller import preferences
 from hostconsole.controller.prompts import errands
+from hostconsole.storage.exports import Scope, chat_lines
 from tests.support.hosting import KILLER, NAMES, TAG
 
 EMPTY_SEARCH = {"Fire": "Closet", "Acorn": "Closet", "Purple": "Closet", "Wren": "Closet", "Tree": "Attic"}
@@ -129,9 +130,11 @@ def test_a_repeated_pick_is_asked_about(attacks):
 @pytest.mark.parametrize("stamp", ["[14:08] ", ""])
 def test_last_rounds_pm_is_not_taken_again(tag, stamp):
     window = f"{stamp}Fire: closet"
+    tag.do(tag.moves.choose, {tag.seat(name): tag.option(spot) for name, spot in EMPTY_SEARCH.items()})
     tag.enter(window, pasted=True)
     assert tag.reading(window, pasted=True) == "Fire: already recorded"
-    tag.choose(**EMPTY_SEARCH)
+    tag.do(tag.moves.close)
+    tag.copy_all()
     assert "Is it a new one?" in refused(tag, window, pasted=True)
     assert tag.reading(f"{window}\n{stamp}Fire: base", pasted=True) == "Fire → Basement"
     assert tag.reading(f"{window}\n{window}", pasted=True) == "Fire → Closet"
@@ -180,3 +183,96 @@ def test_spot_sets_can_be_saved_and_used(host):
     for spots in preferences.spot_sets(host.console).values():
         host.do(host.console.arranging.replace_spots, spots)
         assert len(host.view.spots.rows) == len(spots)
+
+
+@pytest.mark.parametrize("remark", ["thanks, gl Purple", "I think Purple is the killer", "Purple sucks"])
+def test_a_remark_does_not_change_a_choice_unasked(host, remark):
+    host.start(KILLER, opening="fire, acorn").enter("fire wren")
+    assert "may be a remark" in refused(host, f"[14:06] Fire: {remark}", pasted=True)
+    assert host.reading("[14:06] Fire: actually Purple, he looks shifty") == "Fire → Purple (was Wren)"
+
+
+def test_a_pm_pasted_before_the_next_round_is_announced_counts_only_if_the_host_says(tag):
+    tag.choose(**EMPTY_SEARCH)
+    tag.enter("[14:09] Wren: basement", pasted=True)
+    assert (tag.game.table.choices, "may be late" in tag.problem) == ({}, True)
+    tag.click("Count it")
+    assert tag.view.secrets.rows[-1].choice == "Basement"
+
+
+def test_a_pm_pasted_into_an_errand_is_not_shown(tag):
+    tag.do(errands.rename_player, tag.console, 1)
+    assert refused(tag, "Fire: attic", pasted=True).startswith("That is chat")
+
+
+def test_until_a_reveal_has_gone_out_nothing_public_holds_it(host):
+    host.start(KILLER, opening="fire, acorn").do(host.console.toggle_secrets)
+    host.choose(Fire="Acorn", Acorn="pass", Purple="Fire", Tree="pass", Wren="pass")
+    host.copy_all()
+    host.enter("83 18")
+
+    def public():
+        return str(
+            [host.view.players, host.view.log, host.view.outbox.rows, chat_lines(host.record, Scope())]
+        )
+
+    secrets = ("'exposed'", "killed by", "Purple attacks")
+    assert not any(secret in public() for secret in secrets)
+    host.do(host.console.outbox.copy)
+    assert all(secret in public() for secret in secrets)
+
+
+def test_a_change_of_settings_does_not_ask_for_points_twice(tag):
+    for name in ("Tree", "Fire", "Acorn"):
+        tag.do(tag.moves.remove, tag.seat(name))
+    tag.enter("1 2 3 4")
+    while not tag.clipboard.startswith(".addpoints"):
+        tag.do(tag.console.outbox.copy)
+    tag.do(lambda: tag.console.configure(roller="server"))
+    assert tag.waiting == [".win Wren"]
+
+
+def test_unticking_a_modification_leaves_the_hosts_own_spots(host):
+    host.set_up(spots=["Kitchen", "Roof"])
+    for on in (True, False):
+        host.do(host.console.arranging.switch_mod, "extended", on)
+    assert host.console.sitting.setup.spots == ("Kitchen", "Roof")
+
+
+def test_the_pm_behind_a_choice_that_was_typed_last_round_is_asked_about(tag):
+    tag.choose(**EMPTY_SEARCH)
+    tag.copy_all()
+    old = "[14:08] Fire: closet"
+    assert "by hand last round" in refused(tag, old)
+    assert tag.reading(f"{old}\n[14:11] Fire: closet") == "Fire → Closet"
+
+
+def test_a_question_about_a_choice_stays_until_the_player_has_one(tag):
+    tag.enter("Fire: attic\nAcorn: bassment\nWren: atic", "", "", "purple attic", pasted=True)
+    assert [name in tag.problem for name in ("Acorn", "Wren")] == [True, True]
+    tag.enter("acorn attic")
+    assert [name in tag.problem for name in ("Acorn", "Wren")] == [False, True]
+
+
+def test_those_who_nearly_sign_up_are_offered(host):
+    chat = (
+        "[14:05] • Fire in\n[14:05] • Tess innn\n[14:06] Moss: im in!\n[14:06] Fire: in\n[14:07] • Wren is in"
+    )
+    offers = [action.label for note in host.console.read(chat).notes for action in note.actions]
+    assert offers == ["Add Wren", "Add Wren is", "Add Tess", "Add Moss"]
+
+
+def test_with_secrets_hidden_the_window_waits_at_a_reveal(host):
+    host.start(KILLER, opening="fire, acorn").do(host.console.toggle_secrets)
+    host.choose(**dict.fromkeys(NAMES[:5], "pass") | {"Acorn": "Fire"})
+    host.enter("90 10")
+    before = host.view
+    host.enter("hit")
+    assert (host.view.players, host.view.headline, host.view.log) == (
+        before.players,
+        before.headline,
+        before.log,
+    )
+    assert host.view.step.title == "The next line reveals a secret"
+    host.copy_all()
+    assert host.view.step.title == "Roll 3d100"

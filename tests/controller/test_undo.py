@@ -1,9 +1,11 @@
+from itertools import dropwhile
+
 import pytest
 
 from hostconsole.controller import viewing
 from hostconsole.controller.view import LogStyle
 from hostconsole.themes.hide_and_seek.rules import HideAndSeek
-from tests.support.hosting import KILLER, NAMES, TAG
+from tests.support.hosting import KILLER, NAMES, SARDINES, TAG
 
 FOUND = {"Fire": "Attic", "Acorn": "Closet", "Purple": "Closet", "Tree": "Attic", "Wren": "Closet"}
 
@@ -36,6 +38,8 @@ def test_what_was_copied_is_struck_and_corrected(battle):
         "Tree rolls 83. Fire (41) is **tagged**!",
     ]
     assert len(struck(battle)) == 3
+    after_the_struck = dropwhile(lambda row: row.style is not LogStyle.STRUCK, battle.view.log)
+    assert next(row for row in after_the_struck if row.style is LogStyle.TOLD).text.startswith("**Correction")
     assert not any("Correction" in line for line in battle.waiting)
 
 
@@ -68,6 +72,7 @@ def test_private_draws_outlive_an_undo_to_before_the_start(host):
     first = play()
     while host.game:
         host.do(host.console.undo)
+    host.do(host.console.rename_player, 4, "Maple")
     assert play() == first
 
 
@@ -102,3 +107,41 @@ def test_an_unexpected_error_leaves_the_game_as_it_was(battle, monkeypatch, brok
     assert battle.record == record == battle.console.store.load(record.id)
     battle.enter("83 41")
     assert "Fire" not in battle.living
+
+
+@pytest.mark.parametrize("told", [False, True])
+def test_a_deal_after_an_undone_one_is_announced_as_new_if_a_role_pm_went_out(host, told):
+    host.start(KILLER).copy_all()
+    host.enter("fire, acorn")
+    if told:
+        host.do(host.console.outbox.copy)
+    host.do(host.console.undo)
+    host.do(host.moves.add_player, "Moss")
+    host.enter("tree, wren")
+    assert any("Earlier role PMs no longer count" in line for line in host.room + host.waiting) == told
+
+
+def test_a_role_pm_of_an_undone_deal_cannot_be_copied_again(host):
+    host.start(KILLER).copy_all()
+    host.enter("fire, acorn")
+    host.do(host.console.outbox.copy)
+    host.do(host.console.outbox.copy_again)
+    host.do(host.console.undo)
+    host.do(host.moves.deal, [host.seat("Tree"), host.seat("Wren")])
+    assert "no message to copy again" in host.refusal(host.console.outbox.copy_again)
+
+
+def test_reopening_keeps_every_spot_that_was_added_since(host):
+    host.start(SARDINES, opening="fire")
+    host.choose(**dict.fromkeys(NAMES[:3], "Closet") | dict.fromkeys(NAMES[3:5], "Under the Bed"))
+    host.do(host.moves.add_spots, ["Roof", "Pond"])
+    host.do(host.moves.reopen)
+    assert host.game.table.spot_names[-2:] == ["Roof", "Pond"]
+
+
+def test_a_command_that_is_refused_halfway_changes_nothing(host):
+    host.start(TAG, NAMES[:2], opening="acorn").choose(Fire="Attic", Acorn="Attic")
+    for name in NAMES[:2]:
+        host.do(host.moves.remove, host.seat(name))
+    assert host.refusal(host.moves.reopen) == "The game is over."
+    assert host.view.step.title == "Roll d150 and d100"

@@ -51,6 +51,29 @@ def test_an_unfinished_game_can_be_taken_up_again(host):
     host.finish()
 
 
+def test_sign_ups_that_make_way_for_an_old_game_can_be_taken_up_again(host):
+    history, old = History(host.console), host.start().record
+    host.do(host.console.new_game)
+    signups = host.set_up(KILLER, NAMES).record
+    assert len(history.games()) == 1
+    host.do(history.resume, old.id)
+    assert history.describe(history.games()[0]).result == "Not started"
+    host.do(history.resume, signups.id)
+    assert host.record == signups
+
+
+def test_a_file_keeps_no_words_of_a_pm(host):
+    host.start(TAG, opening="tree").enter("[14:05] Fire: my number: 555 0100\n[14:06] Fire: attic")
+    assert b"555 0100" not in handover.dump(host.record)
+
+
+def test_a_file_whose_announced_attack_has_changed_is_refused(host, tmp_path):
+    host.start(KILLER, opening="fire, acorn").choose(**dict.fromkeys(NAMES[:5], "pass") | {"Fire": "Tree"})
+    path = tmp_path / "game.json"
+    path.write_bytes(handover.dump(host.record).replace(b'"seat":0,"option":3', b'"seat":0,"option":4'))
+    assert "ends differently" in host.refusal(History(host.console).take_over, path)
+
+
 def test_only_the_full_export_has_secrets(host):
     host.start(KILLER, opening="fire, acorn").choose(
         Fire="pass", Acorn="Tree", Purple="pass", Tree="pass", Wren="pass"
@@ -122,7 +145,7 @@ def change(edit):
         (change(lambda file, game: game["lines"][0].update(text="Hello\n/forfeit")), "would never write"),
         (change(lambda file, game: game["setup"].update(theme="chess")), "no theme called “chess”"),
         (change(lambda file, game: game["steps"][-1]["entries"][0].update(values=[151])), "cannot be 151"),
-        (change(lambda file, game: game["steps"][-3]["entries"][0].update(option=9)), "against the rules"),
+        (change(lambda file, game: game["steps"][-3]["entries"][0].update(option=9)), "no spot 9"),
     ],
 )
 def test_a_bad_file_is_refused_with_the_cause(host, tmp_path, spoil, cause):

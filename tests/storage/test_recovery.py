@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -205,3 +206,32 @@ def test_a_second_console_says_so_and_harms_nothing(host, new_host):
     host.enter("fire attic")
     again = reopened(new_host, host)
     assert (again.record, len(History(again.console).games())) == (host.record, 1)
+
+
+def test_a_damaged_page_costs_only_the_games_on_it(host, new_host):
+    for seed in range(12):
+        host.start(KILLER).finish(seed).do(host.console.new_game)
+    host.console.close()
+    path = host.console.store.folder / FILE_NAME
+    data, leaf_of_an_index = bytearray(path.read_bytes()), 10
+    pages = (at for at in range(0, len(data), 4096) if data[at] == leaf_of_an_index)
+    at = [at for at in pages if b'"label":"the roll"' in data[at : at + 4096]][-1]
+    data[at : at + 8] = b"\xff" * 8
+    path.write_bytes(data)
+
+    again = new_host(path.parent)
+    history = History(again.console)
+    assert not all(again.console.run(partial(history.log, game.id)) for game in history.games())
+    assert "set aside" in banner(again)
+    assert 9 <= len([history.log(game.id) for game in history.games()]) < 12
+
+
+@posix_only
+def test_a_game_file_is_private_and_a_failed_write_leaves_the_old_one(host, tmp_path):
+    hand_over, path = History(host.start(KILLER).console).hand_over, tmp_path / "game.json"
+    host.do(hand_over, path)
+    written = path.read_bytes()
+    with disk_full():
+        cause = host.refusal(hand_over, path)
+    assert "could not be written" in cause
+    assert (path.read_bytes(), stat.S_IMODE(path.stat().st_mode)) == (written, 0o600)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from hostconsole.controller.history import History
+from hostconsole.controller.preferences import preview_wording
 from hostconsole.storage.exports import Scope, chat_lines
 
 KEPT = Path(__file__).parent / "version-1"
@@ -30,15 +31,22 @@ def check_and_finish(host, expected):
     assert chat_lines(host.record, Scope(full=True)).splitlines() == expected["full_export"]
     if expected["redo"]:
         host.do(host.console.redo)
-    assert host.finish().record.summary.status == "finished"
+    assert host.finish().record.summary.is_over
 
 
 def test_the_store_opens_at_its_last_game_with_its_settings(old_host):
     settings = old_host.console.settings
     assert old_host.record.id == EXPECTED["killer-in-the-dark-unfinished"]["id"]
     assert (settings.timer_seconds, list(settings.spot_sets)) == (120, ["Mine"])
-    assert settings.wording == {"night_falls": "Night {round} falls."}
-    assert len(History(old_host.console).games()) == len(EXPECTED) == 6
+    assert len(History(old_host.console).games()) == len(EXPECTED) == 7
+
+
+def test_every_stored_template_can_still_be_used(old_host):
+    """The store holds a template for each announcement, with every field that it had."""
+    wording = old_host.console.settings.wording
+    assert len(wording) > 70
+    for key, template in wording.items():
+        assert preview_wording(key, template)
 
 
 @pytest.mark.parametrize("name", EXPECTED)

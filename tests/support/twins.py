@@ -20,7 +20,7 @@ def play_twins(make_host, theme, mods, seed, compare):
         host.start(theme, PLAYERS, mods=mods)
     twins = _Twins(pair, Random(seed), compare)
     if theme == KILLER:
-        twins.play_killer()
+        (twins.play_killer_to_the_end if seed % 2 else twins.play_killer)()
     else:
         twins.play_hiding(theme)
     return twins.differences
@@ -63,12 +63,36 @@ class _Twins:
                         for s, it in ones.items()
                     },
                 )
-            elif isinstance(request, Dice):
-                self.both("roll", (simulated.roll(request, 0, chance),))
-            elif isinstance(request, Pick):
-                self.both("pick", (chance.choice(request.options),))
-            elif isinstance(request, Decision):
-                self.both("decide", (chance.choice(request.options), next(iter(request.actors), None)))
+            else:
+                self.settle(request)
+
+    def settle(self, request):
+        chance = self.chance
+        if isinstance(request, Dice):
+            self.both("roll", (simulated.roll(request, 0, chance),))
+        elif isinstance(request, Pick):
+            self.both("pick", (chance.choice(request.options),))
+        elif isinstance(request, Decision):
+            self.both("decide", (chance.choice(request.options), next(iter(request.actors), None)))
+
+    def play_killer_to_the_end(self):
+        """The roles are the same, so they can be revealed. Two Citizens whom no rule names swap attacks."""
+        chance, game = self.chance, self.pair[0].game
+        roles = chance.sample(game.table.living, 2)
+        self.both("deal", (roles,))
+        while game.places is None:
+            if not isinstance(request := game.request, Choices):
+                self.settle(request)
+                continue
+            ones = {seat: simulated.choose(request, seat, chance) for seat in request.choosers}
+            order = [seat for seat in ones if seat not in roles]
+            unnamed = [
+                seat for seat in order if seat not in ones.values() and ones[seat] not in (*roles, PASS)
+            ]
+            swap = dict(zip(unnamed[:2], unnamed[1::-1], strict=True))
+            self.pair[0].console.chance.order = order
+            self.pair[1].console.chance.order = [swap.get(seat, seat) for seat in order]
+            self.choose(ones, {seat: ones[swap.get(seat, seat)] for seat in ones})
 
     def play_killer(self):
         """The roles, who attacks whom and the Cop's target all differ. The victims have no role in either."""

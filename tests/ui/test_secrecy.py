@@ -3,7 +3,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QLineEdit, QTreeWidget, QWidget
 
-from tests.support.hosting import KILLER, TAG, VARIANTS
+from tests.support.hosting import KILLER, NAMES, TAG, VARIANTS
 from tests.support.twins import play_twins
 
 PROPERTIES = ("text", "plainText", "placeholderText", "toolTip", "windowTitle", "currentText")
@@ -25,13 +25,15 @@ def everything_in(desk):
     return found
 
 
-@pytest.mark.parametrize(("theme", "mods"), [VARIANTS[0], *VARIANTS[-3:]])
-def test_with_secrets_hidden_twins_have_identical_widgets(new_desk, theme, mods):
+@pytest.mark.parametrize(
+    ("theme", "mods", "seed"), [*((*each, 2) for each in (VARIANTS[0], *VARIANTS[-3:])), (KILLER, (), 1)]
+)
+def test_with_secrets_hidden_twins_have_identical_widgets(new_desk, theme, mods, seed):
     def compare(one, other):
         if one.waiting or not one.game.missing:
             assert everything_in(one) == everything_in(other)
 
-    play_twins(new_desk, theme, mods, 2, compare)
+    play_twins(new_desk, theme, mods, seed, compare)
 
 
 def test_one_key_takes_every_secret_off_the_screen(new_desk):
@@ -57,6 +59,11 @@ def test_with_secrets_hidden_the_field_is_masked_and_still_works(desk):
     assert "Basement" not in desk.texts()
     desk.press("Return")
     assert "Acorn: recorded" in desk.texts()
+    desk.choose(**dict.fromkeys(NAMES[:5], "Attic"))
+    for text, shown in (("83", True), ("wren base", False)):
+        desk.type(text)
+        assert (desk.entry.displayText() == text) == shown
+        desk.press("Esc")
 
 
 @pytest.mark.parametrize(("since", "left"), [(None, ""), ("my own notes", "my own notes")])
@@ -71,3 +78,4 @@ def test_a_pm_is_cleared_from_the_clipboard_if_it_is_still_ours(desk, since, lef
     assert timer.isActive()
     timer.timeout.emit()
     assert QApplication.clipboard().text() == left
+    assert "CLEARED" in desk.named("Waiting messages").toPlainText()

@@ -3,9 +3,17 @@ import sys
 from collections import Counter
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QColor
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QMessageBox, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QMessageBox,
+    QWidget,
+)
 
 from hostconsole import __version__
 from hostconsole.controller.diagnostics import LOG_NAME
@@ -40,6 +48,33 @@ def test_undo_belongs_to_the_field_until_it_is_empty(desk):
     assert (desk.entry.text(), len(desk.view.players)) == ("", 1)
     desk.press("Ctrl+Z")
     assert desk.view.players == ()
+
+
+def test_copying_once_too_often_takes_no_step(desk):
+    desk.start(KILLER).copy_all()
+    desk.press("Ctrl+Return")
+    assert desk.view.step.title == "Deal the roles"
+
+
+def test_an_undone_message_leaves_the_clipboard(desk):
+    desk.start(TAG).copy_all()
+    desk.type_line("tree")
+    assert "is the seeker" in QApplication.clipboard().text()
+    desk.press("Ctrl+Z")
+    assert QApplication.clipboard().text() == ""
+
+
+def test_typing_and_enter_reach_the_field_from_the_other_panels(desk):
+    desk.set_up()
+    desk.tap("Killer in the Dark")
+    desk.tap_row("Players", "Fire")
+    desk.type_line("Moss")
+    desk.named("Your name on Showdown").setFocus()
+    desk.press("Return")
+    assert (desk.game, desk.entry.hasFocus()) == (None, True)
+    desk.button("Killer in the Dark").setFocus()
+    desk.press("Return")
+    assert (desk.view.step.title, desk.living[-1]) == ("Deal the roles", "Moss")
 
 
 def test_an_offer_takes_the_rest_of_the_paste_with_it(desk):
@@ -164,9 +199,15 @@ def test_a_full_export_of_an_unfinished_game_asks_first(desk):
 
 
 def test_a_game_is_handed_over_through_the_menus(desk, new_desk, tmp_path, monkeypatch):
-    for name in ("getSaveFileName", "getOpenFileName"):
-        monkeypatch.setattr(QFileDialog, name, lambda *arguments: (str(tmp_path / "game.json"), ""))
-    desk.start(KILLER, opening="fire, acorn").press("Ctrl+Shift+S")
+    def save_without_a_suffix():
+        dialog = desk.window.findChild(QFileDialog)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "game"))
+        dialog.accept()
+
+    desk.start(KILLER, opening="fire, acorn")
+    QTimer.singleShot(0, save_without_a_suffix)
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *arguments: (str(tmp_path / "game.json"), ""))
+    desk.press("Ctrl+Shift+S")
     other = new_desk()
     other.press("Ctrl+O")
     assert other.view.secrets == desk.view.secrets
@@ -199,6 +240,9 @@ def test_the_wording_is_previewed_refused_kept_and_restored(desk):
     assert desk.console.settings.wording == {"house_rule_in_force": "Note: {rule}"}
     desk.tap("Back to the default", dialog)
     assert desk.console.settings.wording == {}
+    desk.named("Template", dialog).setPlainText("Mind: {rule}")
+    desk.tap("Close", dialog)
+    assert desk.console.settings.wording == {"house_rule_in_force": "Mind: {rule}"}
 
 
 @pytest.mark.parametrize("kind", [None, *DIALOGS])

@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
+from zlib import crc32
 
 from msgspec import Struct
 
@@ -44,6 +46,20 @@ class ChoicesRead(Struct):
     heard: dict[Seat, list[str]] = {}
     """Fingerprints of each player's new messages, by which they are known if pasted again."""
 
+    @property
+    def marks(self) -> list[str]:
+        """The fingerprints behind the choices that were read."""
+        return [mark for seat in self.choices for mark in self.heard[seat]]
+
+
+class Past(NamedTuple):
+    """What a paste may repeat."""
+
+    used: Counter[str]
+    """The fingerprints of the messages taken before."""
+    typed: Mapping[int, int | str]
+    """Last round's choices that came from no message."""
+
 
 class _Message(NamedTuple):
     text: str
@@ -70,15 +86,17 @@ class ChoiceReader:
         self._players, self._options, self._objection = players, options, objection
         self._host = user_id(host)
 
-    def read(self, items: Sequence[Item], used: Counter[str] | None = None) -> ChoicesRead:
-        """`used` counts the messages taken before. It is None for typed text, which is always new."""
+    def read(
+        self, items: Sequence[Item], past: Past | None = None, chosen: Mapping[Seat, Option] = {}
+    ) -> ChoicesRead:
+        """`past` is None for text that is surely new. `chosen` holds this round's choices so far."""
         result = ChoicesRead()
-        for seat, messages in self._sort_by_player(items, used is not None, result.doubts).items():
-            fresh = _fresh(messages, used or Counter())
+        for seat, messages in self._sort_by_player(items, past is not None, result.doubts).items():
+            fresh = _fresh(messages, past.used if past else Counter())
             # If the host takes an old message for a new one after all, it has then been used once more.
             taken = fresh or messages[-1:]
             result.heard[seat] = [message.fingerprint for message in taken if message.fingerprint]
-            meant = self._latest(fresh)
+            meant = self._latest(fresh, chosen.get(seat))
             if meant is None:
                 result.doubts.append(
                     self._nothing_new(seat, messages[: len(messages) - len(fresh)], messages)
@@ -87,6 +105,11 @@ class ChoiceReader:
                 result.doubts.append(self._unclear(seat, meant))
             elif objection := self._objection(seat, meant):
                 result.doubts.append(Unclear(seat, objection))
+            elif (
+                past and seat not in chosen and self._may_be_typed_before(meant, fresh, past.typed.get(seat))
+            ):
+                why = f"You entered {self._options.labels[meant]} by hand last round. Is this a new answer?"
+                result.doubts.append(Unclear(seat, why, (Choice(seat, meant),), already_used=meant))
             else:
                 result.choices[seat] = meant
         return result
@@ -104,7 +127,7 @@ class ChoiceReader:
         for item in items:
             if said := item.said:
                 sender = user_id(said.sender)
-                message = _Message(said.text, f"{sender} {item.stamp} {said.text[:80]}", item.stamp)
+                message = _Message(said.text, _fingerprint(sender, item.stamp, said.text), item.stamp)
                 if self._host and sender == self._host:
                     continue
                 seats = self._players.by_id(sender)
@@ -161,13 +184,30 @@ class ChoiceReader:
             return Unclear(None, f"{quote(line)} needs a player and a {self._options.noun}.")
         return self._whose(*splits[0 if choice else -1])
 
-    def _latest(self, messages: Sequence[_Message]) -> Option | Doubt[Option] | None:
-        """The last thing that was not small talk."""
+    def _latest(
+        self, messages: Sequence[_Message], chosen: Option | None = None
+    ) -> Option | Doubt[Option] | None:
+        """The last thing that was not small talk. It must be plainly meant if it changes a choice."""
+        meanings = self._meanings(messages)
+        text, meant = next(meanings, ("", None))
+        wary = understand(text, self._options, warily=True)
+        if meant is None or not isinstance(wary, Doubt):
+            return meant
+        before = next((earlier for _, earlier in meanings if not isinstance(earlier, Doubt)), chosen)
+        if before is None or before == meant:
+            return meant
+        return Doubt(wary.message, tuple(dict.fromkeys((*wary.offers, before))))
+
+    def _meanings(self, messages: Sequence[_Message]) -> Iterator[tuple[str, Option | Doubt[Option]]]:
+        """Newest first, without the small talk."""
         for age, message in enumerate(reversed(messages)):
             meant = understand(message.text, self._options, closely=age < _MESSAGES_READ_CLOSELY)
             if meant is not None:
-                return meant
-        return None
+                yield message.text, meant
+
+    def _may_be_typed_before(self, meant: Option, fresh: Sequence[_Message], typed: object) -> bool:
+        """A choice that the host typed left no fingerprint, so its PM cannot be told from a new one."""
+        return meant == typed and len(list(islice(self._meanings(fresh), 2))) == 1
 
     def _nothing_new(self, seat: Seat, old: Sequence[_Message], messages: Sequence[_Message]) -> Unclear:
         meant = self._latest(old)
@@ -194,6 +234,11 @@ class ChoiceReader:
 
     def _legal(self, choices: list[Choice]) -> tuple[Choice, ...]:
         return tuple(choice for choice in choices if self._objection(*choice) is None)
+
+
+def _fingerprint(sender: str, stamp: str, text: str) -> str:
+    """It is stored with the game and handed over with it, so it does not keep the player's words."""
+    return f"pm: {crc32(f'{sender} {stamp} {text[:80]}'.encode()):08x}"
 
 
 def _fresh(messages: list[_Message], used: Counter[str]) -> list[_Message]:

@@ -2,6 +2,8 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
+from hostconsole.engine.names import quote
+
 T = TypeVar("T")
 
 
@@ -10,3 +12,9 @@ class Doubt(Struct, Generic[T], frozen=True):
 
     message: str
     offers: tuple[T, ...] = ()
+    unquoted: str = ""
+    """The message without the text that it is about, which may be a PM entered at the wrong step."""
+
+
+def doubt_about(text: str, verdict: str, offers: tuple[T, ...] = ()) -> Doubt[T]:
+    return Doubt(f"{quote(text)} {verdict}", offers, f"That {verdict}")

@@ -33,14 +33,14 @@ def gather(
     names: Iterable[str],
     result: ListRead,
     identify: Callable[[str], str],
-    doubt_about: Callable[[str], Doubt[str] | None],
+    find_doubt: Callable[[str], Doubt[str] | None],
     most: int,
     noun: str,
 ) -> None:
     """Adds the sound names to the result, once each. A list past the limit is refused whole."""
     seen: set[str] = set()
     for name in filter(None, names):
-        if doubt := doubt_about(name):
+        if doubt := find_doubt(name):
             result.doubts.append(doubt)
         elif identify(name) in seen:
             result.remarks.append(Doubt(f"{name} is there twice, and counts once."))

@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Generic, TypeVar
 
 from hostconsole.chat.plain import sayable
-from hostconsole.chat.reading.doubt import Doubt
-from hostconsole.engine.names import quote, spot_id, tidy, user_id
+from hostconsole.chat.reading.doubt import Doubt, doubt_about
+from hostconsole.engine.names import spot_id, tidy, user_id
 
 T = TypeVar("T")
 
@@ -97,11 +97,11 @@ class Matcher(Generic[T]):
             return found[0]
         if found:
             return self.ambiguous(text, found)
-        return Doubt(f"{quote(text)} matches no {self.noun}.", tuple(self.near("".join(words(text)))))
+        return doubt_about(text, f"matches no {self.noun}.", tuple(self.near("".join(words(text)))))
 
     def ambiguous(self, text: str, found: list[T]) -> Doubt[T]:
         shown = " or ".join(self.labels[thing] for thing in found[:4]) + (" or others" if found[4:] else "")
-        return Doubt(f"{quote(text)} could be {shown}.", tuple(found))
+        return doubt_about(text, f"could be {shown}.", tuple(found))
 
     def prefer_open(self, things: Iterable[T]) -> list[T]:
         things = list(things)

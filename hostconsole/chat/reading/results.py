@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from hostconsole.chat.commands import Roll
-from hostconsole.chat.reading.doubt import Doubt
+from hostconsole.chat.reading.doubt import Doubt, doubt_about
 from hostconsole.chat.reading.items import Item
 from hostconsole.chat.reading.matcher import Matcher
 from hostconsole.engine.names import quote
@@ -35,7 +35,7 @@ class DiceBox(NamedTuple):
 
 
 def dice_fingerprint(roll: Roll, values: Values) -> str:
-    return f"{roll}: {values}"
+    return f"{roll}: {','.join(map(str, values))}"
 
 
 def pick_fingerprint(label: str) -> str:
@@ -138,7 +138,7 @@ def _typed_dice(items: Sequence[Item], rolls: Sequence[Roll]) -> Values | Doubt[
     if any(item.said or item.stamp for item in items):
         return Doubt(f"There is no {needed} in that. A real result starts its line, with no name before it.")
     if len(text) > _LONGEST_TYPED or not _TYPED_NUMBERS.fullmatch(text):
-        return Doubt(f"{quote(text)} is not dice. Type the numbers of {needed}, or paste the result.")
+        return doubt_about(text, f"is not dice. Type the numbers of {needed}, or paste the result.")
     values = tuple(map(int, re.findall("[0-9]+", text)))
     sides: list[int] = []
     for roll in rolls:

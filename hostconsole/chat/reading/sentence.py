@@ -26,6 +26,13 @@ _DENYING = _vocabulary(
 )
 _WAVERING = _vocabulary("or idk maybe unless if either")
 _ASKING = _vocabulary("is are was were did does who what where why which how")
+_CHOOSING = _vocabulary("""
+    actually attack attacking change changing choice choose go going hide hiding ill instead kill mean meant
+    pick please pls plz rather search searching seek shoot spot stab switch switching take target try vote
+    wait wanna want
+""")
+_REMARKING = _vocabulary("is was are were has had")
+_WELL_WISHING = _vocabulary("gg gl glhf hf luck grats congrats rip")
 # Words that never choose anything unless they are a whole name.
 _FILLER = _vocabulary("""
     a actually again all am an and at be brb can change check choice choose cool do done for fun game gg gl
@@ -46,8 +53,14 @@ class _Mention(NamedTuple, Generic[T]):
     sure: bool
 
 
-def understand(text: str, options: Matcher[T], *, closely: bool = True) -> T | Doubt[T] | None:
-    """None for small talk. Misspellings and prefixes are looked for only `closely`, which is slow."""
+def understand(
+    text: str, options: Matcher[T], *, closely: bool = True, warily: bool = False
+) -> T | Doubt[T] | None:
+    """None for small talk.
+
+    Misspellings and prefixes are looked for only `closely`, which is slow. A name among unknown words
+    counts only if something says that it is a choice. One such word is let pass, unless read `warily`.
+    """
     text = text[:_LONGEST_MESSAGE]
     if found := options.exact(text):
         return found[0] if len(found) == 1 else options.ambiguous(text, found)
@@ -81,6 +94,12 @@ def understand(text: str, options: Matcher[T], *, closely: bool = True) -> T | D
         return Doubt(f"{quote(text)} does not sound like a final choice.", tuple(agreed))
     if not any(mention.sure for mention in mentions):
         return Doubt(f"{quote(text)} matches no {options.noun} for certain.", tuple(agreed))
+    beside = {word for mention in mentions for word in rest[mention.clause]}
+    remarking = _REMARKING | _WELL_WISHING if options.noun == "player" else _REMARKING
+    if (beside & remarking or len(unknown) > (0 if warily else 1)) and not any(
+        _CHOOSING.intersection(left) for left in rest
+    ):
+        return Doubt(f"{quote(text)} may be a remark, and no choice.", tuple(agreed))
     return agreed[0]
 
 

@@ -15,6 +15,7 @@ _LITERAL_ME = re.compile(r"/mee? +(in|out)\b", re.IGNORECASE)
 _IN_OR_OUT = re.compile(r" (in|out)\b", re.IGNORECASE)
 # “hides in the attic” is an action, and not a user called “… hides” signing up.
 _ACTION = re.compile(r" (?:the|a|an|his|her|their|my|your|of|at|to|front)\b", re.IGNORECASE)
+_NEARLY_IN = re.compile(r"(.{1,18}?):? (?:inn+|joins|(?:i'?m |me )?in|join)\W*", re.IGNORECASE)
 _BOTS_PL = re.compile(r"\**(?:PL:?|Players) \((\d{1,4})\)\**:\** *(.*)")
 _OLD_PL = re.compile(r"Hiders?: (.*) \| Seekers?: (.*?)(?: \(\d+ li\w+\))? \| Hiding Spots:")
 
@@ -95,7 +96,22 @@ class _Chat:
         self._result.withdrawn = [
             name for name in self._result.withdrawn if user_id(name) not in self._playing
         ]
+        self._result.remarks += self._near_misses()
         return list(self._playing.values())
+
+    def _near_misses(self) -> list[Doubt[str]]:
+        """Those who seem to want to play, and did not write `/me in`."""
+        counted = {self._host, *self._playing, *map(user_id, self._result.withdrawn)}
+        counted.update(user_id(name) for doubt in self._result.doubts for name in doubt.offers)
+        missed = {}
+        for item in self._items:
+            is_emote = item.text.startswith("•")
+            text = bare_name(item.text[is_emote:60])
+            if (is_emote or item.said) and (nearly := _NEARLY_IN.fullmatch(text)):
+                name = nearly[1]
+                if user_id(name) not in counted and (is_emote or ":" not in name):
+                    missed[name] = Doubt(f"{quote(text)} is not quite /me in.", (name,))
+        return list(missed.values())
 
     def _sign(self, name: str, direction: str) -> None:
         if direction.lower() == "in":
@@ -120,6 +136,9 @@ class _Chat:
             self._result.doubts.append(
                 Doubt(f"Cannot tell where the name ends in {quote(text)}.", tuple(names))
             )
+        elif not known and names[0].endswith(" is"):
+            both = (names[0].removesuffix(" is"), names[0])
+            self._result.doubts.append(Doubt(f"Cannot tell where the name ends in {quote(text)}.", both))
         elif not known and (_ACTION.match(text, splits[0].end()) or self._is_action_by_a_speaker(names[0])):
             self._result.doubts.append(Doubt(f"{quote(text)} may be an action and no sign-up.", tuple(names)))
         else:

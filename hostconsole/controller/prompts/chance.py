@@ -16,7 +16,7 @@ from hostconsole.chat.reading.results import (
     read_pick,
 )
 from hostconsole.controller.prompts.choices import read_as_late
-from hostconsole.controller.prompts.prompt import RequestPrompt, doubt_note, unquoted
+from hostconsole.controller.prompts.prompt import RequestPrompt, doubt_note
 from hostconsole.controller.view import Action, Note, Reading, Tone
 from hostconsole.engine import journal
 from hostconsole.engine.identity import Pair, Seat, Word
@@ -26,6 +26,7 @@ from hostconsole.engine.requests import Dice, Pick
 
 class DicePrompt(RequestPrompt[Dice]):
     placeholder = "Type the numbers, or paste the result"
+    takes_secrets = True  # A late choice may be typed here.
 
     def expected(self) -> list[Roll]:
         return split_rolls(self.request.sides[len(self.game.fallen) :], self.console.settings.roller)
@@ -45,7 +46,7 @@ class DicePrompt(RequestPrompt[Dice]):
         values = read_dice(items, self.expected(), () if is_new else self.sitting.heard())
         if isinstance(values, Doubt):
             note = doubt_note(values, lambda it: f"Use {', '.join(map(str, it))}", self._take)
-            return (not dice_boxes(items) and read_as_late(self, items, pasted)) or Reading((unquoted(note),))
+            return (not dice_boxes(items) and read_as_late(self, items, pasted)) or Reading((note,))
         outcome = self.outcome(journal.Rolled(values), tells_secrets=self.request.anonymous)
         partly = Note(f"{self._label(values, len(self.game.fallen))}. The other dice can follow.", Tone.GOOD)
         return Reading((outcome or partly,), partial(self._take, values))
@@ -93,7 +94,7 @@ class PickPrompt(RequestPrompt[Pick]):
             picked = Doubt(die.message, tuple(counted)) if isinstance(die, Doubt) else counted[0]
         if isinstance(picked, Doubt):
             note = doubt_note(picked, lambda it: f"Use {self.narrator.label(it)}", self._take)
-            return (not picked.offers and read_as_late(self, items, pasted)) or Reading((unquoted(note),))
+            return (not picked.offers and read_as_late(self, items, pasted)) or Reading((note,))
         outcome = self.outcome(journal.Picked(picked), tells_secrets=self.request.attacker is not None)
         return Reading((outcome,) if outcome else (), partial(self._take, picked))
 

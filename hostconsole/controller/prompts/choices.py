@@ -1,14 +1,18 @@
 """Collecting the round's secret choices."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from hostconsole.chat.reading.choices import Choice, ChoiceReader, ChoicesRead, Unclear, option_matcher
+from hostconsole.chat.reading.choices import Choice, ChoiceReader, ChoicesRead, Past, Unclear, option_matcher
 from hostconsole.chat.reading.items import Item
 from hostconsole.chat.reading.matcher import Matcher
+from hostconsole.chat.transcript import STORY_KINDS, State
 from hostconsole.controller.prompts.prompt import MOST_OFFERS, Prompt, RequestPrompt
+from hostconsole.controller.sitting import Sitting
 from hostconsole.controller.view import Action, Command, Note, Reading, Tone
+from hostconsole.engine import journal
 from hostconsole.engine.events import ChoiceConfirmed, ChoiceRefused
 from hostconsole.engine.identity import PASS, Option, Seat
 from hostconsole.engine.refusal import Refusal
@@ -44,7 +48,23 @@ def read_choices(
     options = option_matcher({option: label(option) for option in everything}, closed)
     pasted = pasted or any(item.is_surely_chat for item in items)
     reader = ChoiceReader(players, options, objection, console.settings.host)
-    return reader.read(items, sitting.used_messages() if pasted and not is_new else None)
+    return reader.read(items, _past(sitting) if pasted and not is_new else None, table.choices)
+
+
+def _past(sitting: Sitting) -> Past:
+    typed: dict[int, int | str] = {}
+    last_round: dict[int, int | str] = {}
+    for step in sitting.steps:
+        for entry in step.entries:
+            if isinstance(entry, journal.Closed):
+                last_round, typed = typed, {}
+            elif isinstance(entry, journal.Chose) and step.heard:
+                typed.pop(entry.seat, None)
+            elif isinstance(entry, journal.Chose):
+                typed[entry.seat] = entry.option
+    # With the choices closed, the same answer again is simply late.
+    is_open = isinstance(sitting.request, Choices)
+    return Past(Counter([*sitting.heard(), *sitting.record.memory.late]), last_round if is_open else {})
 
 
 def read_as_late(prompt: Prompt, items: Sequence[Item], pasted: bool) -> Reading | None:
@@ -57,8 +77,7 @@ def read_as_late(prompt: Prompt, items: Sequence[Item], pasted: bool) -> Reading
         return None
     names = ", ".join(sitting.running.table.names[seat] for seat in found.choices)
     late = Note(f"Late: the choices are closed, so this from {names} does not count.", Tone.PROBLEM)
-    heard = [mark for seat in found.choices for mark in found.heard[seat]]
-    return Reading((late,), partial(sitting.remember_late, heard))
+    return Reading((late,), partial(prompt.moves.note_as_late, found.marks))
 
 
 class ChoicesPrompt(RequestPrompt[Choices]):
@@ -107,12 +126,19 @@ class ChoicesPrompt(RequestPrompt[Choices]):
             ]
         if not found.choices:
             return Reading(tuple(doubts) or (Note("There is no player's message in that.", Tone.PROBLEM),))
-        heard = [mark for seat in found.choices for mark in found.heard[seat]]
-        return Reading(
-            (self._read_note(found.choices, "{}: understood"), *doubts),
-            partial(self.moves.choose, found.choices, heard),
-            (self.recorded_note(found.choices),),
-        )
+        record = partial(self.moves.choose, found.choices, found.marks)
+        if (pasted or any(item.is_surely_chat for item in items)) and self.is_unannounced:
+            early = self.early_note(found.choices, record)
+            return Reading((early, *doubts), partial(self.moves.note_as_late, found.marks))
+        read = self._read_note(found.choices, "{}: understood")
+        return Reading((read, *doubts), record, (self.recorded_note(found.choices),))
+
+    @property
+    def is_unannounced(self) -> bool:
+        """Until the room has heard of this round, a PM can only be meant for the one before."""
+        transcript, number = self.sitting.transcript, self.game.table.round
+        story = (line for line in transcript.lines if line.round == number and line.kind in STORY_KINDS)
+        return number > 1 and next(filter(transcript.stands, story)).state is State.WAITING
 
     def recorded_note(self, choices: dict[Seat, Option]) -> Note:
         confirmations = tuple(
@@ -125,8 +151,7 @@ class ChoicesPrompt(RequestPrompt[Choices]):
         return self._read_note(choices, "{}: recorded", confirmations)
 
     def early_note(self, choices: dict[Seat, Option], record: Command) -> Note:
-        """For a PM that came before the round was announced."""
-        why = "this came before the round was announced, so it may be late for the last one."
+        why = "this round has not been announced, so that may be late for the last one."
         read = self._read_note(choices, "{}")
         actions = (Action("Count it", record),)
         veiled = Note(f"{self.narrator.label(tuple(choices))}: {why}", Tone.PROBLEM, actions)
@@ -164,11 +189,17 @@ class ChoicesPrompt(RequestPrompt[Choices]):
             Tone.PROBLEM,
             replies,
         )
-        return Note(who + doubt.message, Tone.PROBLEM, offers + replies, veiled)
+        return Note(who + doubt.message, Tone.PROBLEM, offers + replies, veiled, seat)
 
     def _read_note(self, choices: dict[Seat, Option], veil: str, actions: tuple[Action, ...] = ()) -> Note:
         label = self.narrator.label
-        text = " · ".join(f"{label(seat)} → {label(option)}" for seat, option in choices.items())
+        changed = {
+            seat: old for seat, old in self.game.table.choices.items() if choices.get(seat, old) != old
+        }
+        text = " · ".join(
+            f"{label(seat)} → {label(option)}" + (f" (was {label(changed[seat])})" if seat in changed else "")
+            for seat, option in choices.items()
+        )
         return Note(text, Tone.GOOD, actions, Note(veil.format(label(tuple(choices))), Tone.GOOD, actions))
 
 

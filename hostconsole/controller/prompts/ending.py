@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from hostconsole.chat.transcript import Kind
+from hostconsole.chat.wording import word
 from hostconsole.controller.prompts.prompt import Prompt
 from hostconsole.controller.view import Action, Note
 from hostconsole.engine.refusal import Refusal
@@ -30,7 +31,9 @@ class OverPrompt(Prompt):
         if game.rules.roles():
             if game.abandoned:
                 yield Action("Announce the roles", partial(self.moves.disclose, game.rules.unmasking()))
-            yield Action("Share the attacks", lambda: self.moves.disclose(game.rules.recap(game.history())))
+            yield Action(
+                word(f"{game.rules.key}.recap"), lambda: self.moves.disclose(game.rules.recap(game.history()))
+            )
         if not self.sitting.practice:
             yield Action("Same players again", partial(console.new_game, tuple(game.table.names)))
         yield Action("New game", console.new_game)

@@ -13,7 +13,7 @@ from hostconsole.controller.prompts.prompt import Prompt, doubt_note
 from hostconsole.controller.prompts.signups import read_new_spots
 from hostconsole.controller.view import Action, Note, Reading, Tone
 from hostconsole.engine.identity import Seat, Spot
-from hostconsole.engine.names import tidy
+from hostconsole.engine.names import tidy, user_id
 from hostconsole.engine.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -40,6 +40,14 @@ class _Errand(Prompt):
             bool(self.sitting.game) or self.sitting.record.cursor == self._record.cursor
         )
 
+    def one_line(self, items: Sequence[Item]) -> str:
+        if len(items) > 1:
+            raise Refusal("That is several lines, and this takes one name.")
+        said = items[0].said
+        if items[0].is_surely_chat or (said and user_id(said.sender) in map(user_id, _players(self.console))):
+            raise Refusal("That is chat, and this takes one name. Cancel to go back to the game.")
+        return items[0].text
+
     def finish(self, command: Callable[[], object]) -> None:
         command()
         if self.console.errand is self:
@@ -59,7 +67,7 @@ class _Which(_Errand):
         return (Action(label, partial(self._take, number)) for number, label in self._among.labels.items())
 
     def read(self, items: Sequence[Item], pasted: bool) -> Reading:
-        found = self._among.resolve(_one_line(items))
+        found = self._among.resolve(self.one_line(items))
         if isinstance(found, Doubt):
             return Reading((doubt_note(found, self._among.labels.__getitem__, self._take),))
         return Reading((Note(self._among.labels[found], Tone.GOOD),), partial(self._take, found))
@@ -83,7 +91,7 @@ class _Name(_Errand):
         self._then, self._clean = then, clean
 
     def read(self, items: Sequence[Item], pasted: bool) -> Reading:
-        name = self._clean(_one_line(items))
+        name = self._clean(self.one_line(items))
         return Reading((Note(name[:200], Tone.GOOD),), partial(self.finish, partial(self._then, name)))
 
 
@@ -110,13 +118,7 @@ def rename_player(console: "Console", number: int | None = None) -> None:
     if number is None:
         _ask_who(console, "Who has a new name?", rename_player)
         return
-
-    def rename(name: str) -> None:
-        if console.sitting.game:
-            console.moves.rename(Seat(number), name)
-        else:
-            console.arranging.rename_player(number, name)
-
+    rename = partial(console.rename_player, number)
     console.ask(_Name(console, f"New name for {_players(console)[number]}", rename, bare_name))
 
 
@@ -179,9 +181,3 @@ def _ask_who(
     if not names:
         raise Refusal("There are no players yet.")
     console.ask(_Which(console, title, Matcher(names, "player", users=True), then))
-
-
-def _one_line(items: Sequence[Item]) -> str:
-    if len(items) > 1:
-        raise Refusal("That is several lines, and this takes one name.")
-    return items[0].text

@@ -1,4 +1,4 @@
-"""What the host settles without the chat: the deal, and decisions."""
+"""What the host settles without the chat: the deal, decisions, and when to reveal a secret."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from hostconsole.chat.reading.doubt import Doubt
 from hostconsole.chat.reading.items import Item
 from hostconsole.chat.wording import word
 from hostconsole.controller.prompts.choices import read_as_late
-from hostconsole.controller.prompts.prompt import RequestPrompt, doubt_note, unquoted
+from hostconsole.controller.prompts.prompt import Prompt, RequestPrompt, doubt_note
 from hostconsole.controller.view import Action, Note, Reading, Tone
 from hostconsole.engine import journal
 from hostconsole.engine.identity import Option, Seat
@@ -55,10 +55,10 @@ class DecisionPrompt(RequestPrompt[Decision]):
     placeholder = "Type your decision"
 
     def title(self) -> str:
-        return self.narrator.caption(self.request.prompt).partition("? ")[0].removesuffix("?") + "?"
+        return self.narrator.caption(self.request.prompt)
 
     def hint(self) -> str:
-        hint = self.narrator.caption(self.request.prompt).partition("? ")[2]
+        hint = self.narrator.caption(self.request.stakes) if self.request.stakes else ""
         return hint + " To say who does it, type “… by …”." * (len(self.request.actors) > 1)
 
     def options(self) -> Iterator[Action]:
@@ -91,7 +91,7 @@ class DecisionPrompt(RequestPrompt[Decision]):
         option = options.resolve(text) if len(items) == 1 else Doubt[Option]("Give one answer at a time.")
         if isinstance(option, Doubt):
             note = doubt_note(option, self.narrator.label, lambda it: self.moves.decide(it, actor))
-            return read_as_late(self, items, pasted) or Reading((unquoted(note),))
+            return read_as_late(self, items, pasted) or Reading((note,))
         outcome = self.outcome(journal.Decided(option, actor))
         return Reading((outcome,) if outcome else (), partial(self.moves.decide, option, actor))
 
@@ -101,3 +101,13 @@ class DecisionPrompt(RequestPrompt[Decision]):
 
     def _take(self, option: Option) -> None:
         self.moves.decide(option, self._first_actor)
+
+
+class RevealPrompt(Prompt):
+    """Stands in for the next step, which could imply a secret that the room has yet to hear."""
+
+    def title(self) -> str:
+        return "The next line reveals a secret"
+
+    def hint(self) -> str:
+        return "Check what you entered against the chat. If it is right, send the line. If not, undo it."

@@ -1,10 +1,7 @@
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Generic, TypeVar
-
-from msgspec.structs import replace
 
 from hostconsole.chat.plain import as_read
 from hostconsole.chat.reading.doubt import Doubt
@@ -104,10 +101,5 @@ class RequestPrompt(Prompt, Generic[RequestT]):
 def doubt_note(
     doubt: Doubt[T], label: Callable[[T], str], take: Callable[[T], object], tone: Tone = Tone.PROBLEM
 ) -> Note:
-    offers = (Action(label(offer), partial(take, offer)) for offer in doubt.offers[:MOST_OFFERS])
-    return Note(doubt.message, tone, tuple(offers))
-
-
-def unquoted(note: Note) -> Note:
-    """A PM that is entered at the wrong step must not be quoted back while secrets are hidden."""
-    return replace(note, veiled=replace(note, text=re.sub("^“.*”", "That", note.text)))
+    offers = tuple(Action(label(offer), partial(take, offer)) for offer in doubt.offers[:MOST_OFFERS])
+    return Note(doubt.message, tone, offers, Note(doubt.unquoted, tone, offers) if doubt.unquoted else None)

@@ -33,10 +33,14 @@ class RescueDeclined(RoomEvent, frozen=True):
 
 
 class RescuePrompt(Caption, frozen=True):
+    pass
+
+
+class RescueCosts(Caption, frozen=True):
     cost: int
 
 
-class FinalRescuePrompt(Caption, frozen=True):
+class RescueEndsTheGame(Caption, frozen=True):
     pass
 
 
@@ -72,9 +76,10 @@ class FreezeTag(Modification):
         game = self.game
         while (rescuers := self._rescuers()) and (tagged := self._tagged()):
             cost = min(COST, game.lives - (0 if self._can_win else 1))
-            prompt = FinalRescuePrompt() if cost == game.lives else RescuePrompt(cost)
+            stakes = RescueEndsTheGame() if cost == game.lives else RescueCosts(cost)
             yield RescueOffered(rescuers, tagged)
-            if (answer := (yield Decision(prompt, (*tagged, DECLINE), actors=rescuers))) is None:
+            answer = yield Decision(RescuePrompt(), (*tagged, DECLINE), actors=rescuers, stakes=stakes)
+            if answer is None:
                 yield from game.catch_up()
                 continue
             hider, rescuer = answer

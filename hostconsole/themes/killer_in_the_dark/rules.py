@@ -17,7 +17,6 @@ class KillerInTheDark(Rules):
 
     key = "killer-in-the-dark"
     fewest_players = 5
-    has_roles = True
     house_rules = (
         HouseRule("tie", ("reroll", "defender")),
         HouseRule("second_place", ("survivors", "killer")),
@@ -49,13 +48,14 @@ class KillerInTheDark(Rules):
         while not (drawn := (yield Deal(f"deal {self.deals}", (KILLER, COP), tuple(self.table.living)))):
             yield from self.see_off()
         self.killer, self.cop = drawn
-        self.dealt, self.table.deal_is_void = True, False
+        again, self.table.deal_is_void = self.table.deal_is_void, False
+        self.dealt = True
         yield events.RolesDrawn(self.killer, self.cop)
-        if self.deals > 1:
+        if again:
             yield events.RolesDealtAgain()
         yield from self.briefing(self.killer)
         yield from self.briefing(self.cop)
-        if self.deals == 1:
+        if not again:
             yield events.RolesDealt()
 
     def round(self) -> Script[None]:

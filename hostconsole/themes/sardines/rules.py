@@ -62,15 +62,19 @@ class Sardines(Rules):
 
     def _pick_hider(self) -> Script[Seat]:
         self.hider = None
+        self._open_the_spots()
         yield events.FinalOpens() if self.is_final else events.SardinesRoundOpens(self.table.round)
         while (hider := (yield Pick(events.HiderPrompt(), tuple(self.table.living)))) is None:
             yield from self.catch_up()
             if self.is_final:
                 yield events.FinalOpens()
         self.hider = hider
-        self.spots = self.table.spots[: 2 if self.is_final else self.table.round + 1]
+        self._open_the_spots()
         yield events.HiderPicked(hider)
         return Seat(hider)
+
+    def _open_the_spots(self) -> None:
+        self.spots = self.table.spots[: 2 if self.is_final else self.table.round + 1]
 
     def _collect_choices(self, hider: Seat) -> Script[dict[Seat, Spot]]:
         while True:

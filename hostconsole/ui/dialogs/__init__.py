@@ -1,12 +1,11 @@
 """The other windows. Each is imported when it is first opened, which keeps the start quick."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from hostconsole.ui.workspace import Workspace
 
-_GAME_FILES = "Host Console games (*.json)"
+_GAME_FILES = "Host Console games"
 
 
 def show_history(workspace: "Workspace") -> None:
@@ -46,22 +45,18 @@ def show_about(workspace: "Workspace") -> None:
 
 
 def hand_over(workspace: "Workspace") -> None:
-    from PySide6.QtWidgets import QFileDialog
-
     from hostconsole.controller.history import History, file_stem
+    from hostconsole.ui.dialogs.files import ask_to_save
 
     console = workspace.console
-    suggested = f"{file_stem(console.sitting.record)}.json"
-    name, _ = QFileDialog.getSaveFileName(workspace, "Save the game, secrets and all", suggested, _GAME_FILES)
-    if name:
-        console.run(lambda: History(console).hand_over(Path(name)))
+    stem = file_stem(console.sitting.record)
+    if path := ask_to_save(workspace, "Save the game, secrets and all", _GAME_FILES, stem, "json"):
+        console.run(lambda: History(console).hand_over(path))
 
 
 def take_over(workspace: "Workspace") -> None:
-    from PySide6.QtWidgets import QFileDialog
-
     from hostconsole.controller.history import History
+    from hostconsole.ui.dialogs.files import ask_to_open
 
-    name, _ = QFileDialog.getOpenFileName(workspace, "Open a game file", "", _GAME_FILES)
-    if name:
-        workspace.console.run(lambda: History(workspace.console).take_over(Path(name)))
+    if path := ask_to_open(workspace, "Open a game file", _GAME_FILES, "json"):
+        workspace.console.run(lambda: History(workspace.console).take_over(path))

@@ -1,11 +1,11 @@
 from collections.abc import Callable
-from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSpinBox, QWidget
 
 from hostconsole.controller.console import Console, Refusal
 from hostconsole.controller.history import FORMATS, Record, Scope, file_stem, write_file
 from hostconsole.ui.dialogs.dialog import Dialog
+from hostconsole.ui.dialogs.files import ask_to_save
 from hostconsole.ui.parts import button, confirm, label, row
 
 
@@ -62,7 +62,7 @@ class ExportDialog(Dialog):
 
     def _save(self) -> None:
         name, suffix, _ = FORMATS[self._format.currentIndex()]
-        suggested = f"{file_stem(self._record)}{'-full' * self._full.isChecked()}.{suffix}"
-        path, _ = QFileDialog.getSaveFileName(self, "Export", suggested, f"{name} (*.{suffix})")
-        if path and self.attempt(lambda: write_file(Path(path), self._text().encode())):
+        stem = file_stem(self._record) + "-full" * self._full.isChecked()
+        path = ask_to_save(self, "Export", name, stem, suffix)
+        if path and self.attempt(lambda: write_file(path, self._text().encode())):
             self.close()

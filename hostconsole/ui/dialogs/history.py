@@ -22,7 +22,8 @@ class HistoryDialog(Dialog):
         self._search.setAccessibleName("Search by player")
         self._games = Table("Games", {"Date": 17, "Theme": 18, "Result": 32, "Players": 20}, History.describe)
         self._log = LogText(
-            "No game to show. Every game that you start is kept here.", console.outbox.copy_told
+            "No game to show. Games are kept here, and found by who held each seat last.",
+            console.outbox.copy_told,
         )
         self._players = Table("Players", {"Player": 28, "Games": 10, "Wins": 10, "Seconds": 10}, tuple)
         self._buttons = [

@@ -2,6 +2,7 @@ import re
 from html import escape
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QPlainTextEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from hostconsole.controller import preferences
@@ -26,6 +27,7 @@ class WordingEditor(QWidget):
         self._fields, self._preview = label(role="soft"), label()
         self._preview.setTextFormat(Qt.TextFormat.RichText)
         self._save = button("Use this wording", self._keep, "primary")
+        self._save.setEnabled(False)
         self._default = button("Back to the default", self._restore)
 
         editor = column(
@@ -53,6 +55,14 @@ class WordingEditor(QWidget):
         self._template.textChanged.connect(self._check)
         self._tree.setCurrentIndex(self._tree.model().index(0, 0, self._tree.model().index(0, 0)))
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._keep_if_sound()
+
+    def _keep_if_sound(self) -> None:
+        """Moving on does not lose an edit."""
+        if self._save.isEnabled():
+            self._keep()
+
     def _name(self, item: QTreeWidgetItem) -> None:
         key = item.data(0, _KEY)
         title = re.sub(r"\bpl$", "PL", key.replace("_", " ").capitalize())
@@ -60,6 +70,7 @@ class WordingEditor(QWidget):
 
     def _open(self, item: QTreeWidgetItem) -> None:
         if key := item.data(0, _KEY):
+            self._keep_if_sound()
             self._key, self._item = key, item
             fields = ", ".join(f"{{{field}}}" for field in self._announcements[key].event.__struct_fields__)
             self._fields.setText(
