@@ -45,6 +45,8 @@ def for_the_manual(app, scratch, out):
         desk.type_line(line)
     for line in ("otter cur", "comet attic", "", "95 97 41", "fire clo", "purple attic", "wren bed"):
         desk.type_line(line)
+    desk.do(desk.moves.remind)
+    desk.press("Ctrl+T")
     desk.type("acorn base")
     snap(desk.window, out / "hide-and-seek.png")
     desk.press("Esc")

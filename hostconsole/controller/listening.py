@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from hostconsole.chat.reading.items import Item, Said, split_items
 from hostconsole.controller import prompts
 from hostconsole.controller.prompts.chance import DicePrompt, PickPrompt
-from hostconsole.controller.prompts.choices import ChoicesPrompt, read_as_late, read_choices
+from hostconsole.controller.prompts.choices import ChoicesPrompt
+from hostconsole.controller.prompts.pms import read_as_late, read_choices
 from hostconsole.controller.prompts.signups import SignupsPrompt
 from hostconsole.controller.view import Action, Command, Note, Tone
 from hostconsole.engine.events import ChoiceConfirmed

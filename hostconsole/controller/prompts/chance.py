@@ -15,7 +15,7 @@ from hostconsole.chat.reading.results import (
     read_dice,
     read_pick,
 )
-from hostconsole.controller.prompts.choices import read_as_late
+from hostconsole.controller.prompts.pms import read_as_late
 from hostconsole.controller.prompts.prompt import RequestPrompt, doubt_note
 from hostconsole.controller.view import Action, Note, Reading, Tone
 from hostconsole.engine import journal

@@ -7,7 +7,7 @@ from functools import partial
 from hostconsole.chat.reading.doubt import Doubt
 from hostconsole.chat.reading.items import Item
 from hostconsole.chat.wording import word
-from hostconsole.controller.prompts.choices import read_as_late
+from hostconsole.controller.prompts.pms import read_as_late
 from hostconsole.controller.prompts.prompt import Prompt, RequestPrompt, doubt_note
 from hostconsole.controller.view import Action, Note, Reading, Tone
 from hostconsole.engine import journal
