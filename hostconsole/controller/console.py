@@ -14,12 +14,12 @@ from hostconsole.controller.moves import Moves
 from hostconsole.controller.outbox import Outbox
 from hostconsole.controller.prompts.host_calls import RevealPrompt
 from hostconsole.controller.prompts.prompt import Prompt
-from hostconsole.controller.settings import decode_settings
+from hostconsole.controller.settings import load_settings, save_settings
 from hostconsole.controller.sitting import Sitting, new_record
 from hostconsole.controller.view import Action, Command, Note, Reading, Tone, View
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.refusal import Refusal, SecretRefusal
-from hostconsole.storage.record import Record, encode
+from hostconsole.storage.record import Record
 from hostconsole.storage.store import Store
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class Console:
     def __init__(self, folder: Path, chance: Random | None = None) -> None:
         self.store = Store(folder)
         self.chance = chance or SystemRandom()
-        self.settings = decode_settings(self.store.get("settings"))
+        self.settings = load_settings(self.store)
         self.clipboard: Callable[[str, bool], None] = lambda text, private: None
         """Set by the window."""
         self.show: Callable[[View], None] = lambda view: None
@@ -135,7 +135,7 @@ class Console:
 
     def configure(self, **changes: object) -> None:
         before, self.settings = self.settings, replace(self.settings, **changes)
-        self.store.put("settings", encode(self.settings).decode())
+        save_settings(self.store, self.settings)
         if (before.roller, before.host) != (self.settings.roller, self.settings.host):
             self.sitting.restate_commands()
 

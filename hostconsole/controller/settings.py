@@ -4,6 +4,8 @@ import msgspec
 from msgspec import Struct
 
 from hostconsole.chat.commands import Roller
+from hostconsole.storage.record import encode
+from hostconsole.storage.store import Store
 
 
 class Settings(Struct, frozen=True, omit_defaults=True):
@@ -21,9 +23,18 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     confirm_choices: bool = False
 
 
-def decode_settings(text: str | None) -> Settings:
+def load_settings(store: Store) -> Settings:
+    text = store.get("settings") or "{}"
     try:
-        return msgspec.json.decode(text or "{}", type=Settings)
-    except msgspec.DecodeError:
+        return msgspec.json.decode(text, type=Settings)
+    except msgspec.DecodeError as error:
+        store.put("damaged settings", text)
+        store.notice = f"The settings were damaged ({error}). They are set aside, and the defaults are back."
         # Whether the secrets were hidden is then unknown, and showing them cannot be taken back.
-        return Settings(secrets_hidden=True)
+        settings = Settings(secrets_hidden=True)
+        save_settings(store, settings)
+        return settings
+
+
+def save_settings(store: Store, settings: Settings) -> None:
+    store.put("settings", encode(settings).decode())

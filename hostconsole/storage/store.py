@@ -22,7 +22,7 @@ class Store:
         self.warning = ""
         """Why things are not being saved just now."""
         self.notice = ""
-        """What happened to a damaged store."""
+        """What was found damaged, and what became of it."""
         self._database: sqlite3.Connection | None = None
         self._refused = False
         self._meta: dict[str, str] = {}

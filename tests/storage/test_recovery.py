@@ -183,6 +183,16 @@ def test_one_unreadable_game_leaves_the_others(host, new_host):
     console.close()
 
 
+def test_damaged_settings_are_set_aside_and_the_host_is_told(host, new_host):
+    game, damaged = host.start(KILLER, opening="fire, acorn").record, '{"spot_sets": {"Mine": ["Loft"'
+    tamper(host, f"UPDATE meta SET value = '{damaged}' WHERE key = 'settings'")
+    again = new_host(host.console.store.folder)
+    assert "settings were damaged" in banner(again)
+    assert (again.record.steps, again.view.secrets) == (game.steps, None)
+    later = reopened(new_host, again)
+    assert (banner(later), later.console.store.get("damaged settings")) == ("", damaged)
+
+
 def test_a_game_that_no_longer_replays_as_announced_opens_read_only(host, new_host):
     host.start(TAG, opening="tree").choose(**dict.fromkeys(NAMES[:5], "Attic"))
     host.enter("50 10 90 90 90")
