@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -61,6 +61,7 @@ def announcements() -> dict[str, Announcement]:
     }
 
 
-def theme_title(key: str) -> str:
-    """A stored game may name a theme that this release does not have."""
-    return word(key) if key in THEMES else key
+def game_title(theme: str, mods: Sequence[str] = ()) -> str:
+    """A stored game may name a theme or a modification that this release does not have."""
+    title, *extras = (_merged("words").get(key, key) for key in (theme, *mods))
+    return f"{title} ({', '.join(extras)})" if extras else title

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from hostconsole.chat.wording import theme_title
+from hostconsole.chat.wording import game_title
 from hostconsole.controller.log import whole_log
 from hostconsole.controller.replay import replay, setup_after, summarize
 from hostconsole.controller.sitting import new_id
@@ -44,7 +44,9 @@ class History:
         date = game.date[:16].replace("T", " ")
         if (summary := game.summary) is None:
             return GameRow(date, "", "Unreadable", "")
-        return GameRow(date, theme_title(summary.theme), summary.outcome, ", ".join(summary.players))
+        return GameRow(
+            date, game_title(summary.theme, summary.mods), summary.outcome, ", ".join(summary.players)
+        )
 
     def players(self) -> list[Tally]:
         return self._store.query(tables.tally_players)

@@ -2,10 +2,11 @@
 
 from hostconsole.chat.transcript import Transcript
 from hostconsole.engine.game import Game
+from hostconsole.engine.identity import Places
 from hostconsole.engine.journal import Setup
 from hostconsole.engine.refusal import Refusal, SecretRefusal
 from hostconsole.engine.requests import Choices, Dice
-from hostconsole.storage.record import Record, Step, Summary, checksum
+from hostconsole.storage.record import Record, Status, Step, Summary, checksum
 from hostconsole.themes import check_setup, rules_for
 
 
@@ -59,12 +60,13 @@ def enter_step(game: Game, step: Step) -> None:
 
 def summarize(setup: Setup, game: Game | None) -> Summary:
     if game is None:
-        return Summary(setup.theme, players=setup.players)
-    names, rounds = tuple(game.table.names), game.table.round
-    if game.places is None:
-        return Summary(setup.theme, "playing", names, rounds=rounds)
-    first, second = (None if seat is None else names[seat] for seat in game.places)
-    return Summary(setup.theme, "abandoned" if game.abandoned else "finished", names, first, second, rounds)
+        return Summary(setup.theme, players=setup.players, mods=setup.mods)
+    table, names = game.table, tuple(game.table.names)
+    status: Status = "playing" if game.places is None else "abandoned" if game.abandoned else "finished"
+    first, second = (None if seat is None else names[seat] for seat in game.places or Places())
+    return Summary(
+        setup.theme, status, names, first, second, table.round, setup.mods, tuple(table.past_seats)
+    )
 
 
 def _checked(setup: Setup) -> Setup:

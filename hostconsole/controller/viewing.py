@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from hostconsole.chat.wording import theme_title, word
+from hostconsole.chat.wording import game_title, word
 from hostconsole.controller import practice, secrets
 from hostconsole.controller.arranging import advice_on
 from hostconsole.controller.log import log_rows
@@ -64,7 +64,7 @@ def build(console: "Console") -> View:
 
 
 def _headline(sitting: Sitting, game: Game | None, summary: Summary) -> Iterator[str]:
-    yield theme_title(summary.theme)
+    yield game_title(summary.theme)
     if sitting.read_only:
         yield "Read-only"
     elif game is None:

@@ -22,7 +22,8 @@ class Table:
         self.doors_open = True
         """Until round 1's choices close, players may join and roles may be dealt again."""
         self.deal_is_void = False
-        self._past_seats: dict[str, Seat] = {}
+        self.past_seats: dict[str, Seat] = {}
+        """By the id of each name that a rename or a substitute has replaced."""
 
     def seat(self, number: int) -> Seat:
         if not 0 <= number < len(self.names):
@@ -63,7 +64,7 @@ class Table:
         if name == old:
             raise Refusal(f"That seat is {old}'s already.")
         self._check_newcomer(seat, name)
-        self._past_seats[user_id(old)] = seat
+        self.past_seats[user_id(old)] = seat
         self.names[seat] = name
         return old
 
@@ -79,5 +80,5 @@ class Table:
 
     def _check_newcomer(self, seat: Seat, name: str) -> None:
         check_player(name, self.names[:seat] + self.names[seat + 1 :])
-        if self._past_seats.get(user_id(name), seat) != seat:
+        if self.past_seats.get(user_id(name), seat) != seat:
             raise Refusal(f"{name} has held another seat in this game, and may know its secrets.")

@@ -24,7 +24,7 @@ CREATE TABLE lines (
     PRIMARY KEY (game, number)
 ) WITHOUT ROWID;
 CREATE TABLE seats (
-    game TEXT REFERENCES games ON DELETE CASCADE, user TEXT, name TEXT NOT NULL, place INTEGER,
+    game TEXT REFERENCES games ON DELETE CASCADE, user TEXT, name TEXT, place INTEGER,
     PRIMARY KEY (game, user)
 ) WITHOUT ROWID;
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hostconsole.bundled import read_resource
 from hostconsole.chat.plain import spans
 from hostconsole.chat.transcript import STORY_KINDS, Kind, Line, without_untold_secrets
-from hostconsole.chat.wording import theme_title, word
+from hostconsole.chat.wording import game_title, word
 from hostconsole.storage.record import Record
 from hostconsole.themes import THEMES
 
@@ -45,7 +45,7 @@ def chat_lines(record: Record, scope: Scope) -> str:
 def markdown(record: Record, scope: Scope) -> str:
     summary = record.summary
     parts = [
-        f"# {_escape_markdown(theme_title(summary.theme))}",
+        f"# {_escape_markdown(game_title(summary.theme, summary.mods))}",
         _escape_markdown(f"{record.date[:10]} · {summary.outcome}"),
         f"Players: {_escape_markdown(', '.join(summary.players))}",
     ]
@@ -67,7 +67,7 @@ def html(record: Record, scope: Scope) -> str:
         for number, lines in _rounds(record, scope)
     )
     return Template(read_resource("recap.html")).substitute(
-        title=escape(theme_title(summary.theme)),
+        title=escape(game_title(summary.theme, summary.mods)),
         date=escape(record.date[:10]),
         size=f"{len(summary.players)} players · {summary.rounds} round{'s' * (summary.rounds != 1)}",
         podium=podium or f'<div class="place"><strong>{summary.outcome}</strong></div>',

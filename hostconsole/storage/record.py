@@ -42,6 +42,9 @@ class Summary(Struct, frozen=True):
     first: str | None = None
     second: str | None = None
     rounds: int = 0
+    mods: tuple[str, ...] = ()
+    replaced: tuple[str, ...] = ()
+    """The ids of the names that a rename or a substitute has replaced."""
 
     @property
     def is_over(self) -> bool:

@@ -48,6 +48,11 @@ def write_record(database: sqlite3.Connection, record: Record, before: Record | 
             "INSERT INTO seats VALUES (?, ?, ?, ?)",
             [(game, user_id(name), name, places.get(name)) for name in summary.players],
         )
+        # With no name, a row is found by the search and left out of the tally.
+        database.executemany(
+            "INSERT OR IGNORE INTO seats (game, user) VALUES (?, ?)",
+            [(game, user) for user in summary.replaced],
+        )
 
 
 def read_record(database: sqlite3.Connection, game: str) -> Record:
@@ -98,7 +103,7 @@ def tally_players(database: sqlite3.Connection) -> list[Tally]:
     # With max(), SQLite takes the bare column from that row: each player's latest spelling.
     rows = database.execute(
         "SELECT name, count(*) AS played, total(place = 1) AS wins, total(place = 2) AS seconds, max(date)"
-        " FROM games JOIN seats ON game = id WHERE status = 'finished'"
+        " FROM games JOIN seats ON game = id WHERE status = 'finished' AND name IS NOT NULL"
         " GROUP BY user ORDER BY wins DESC, seconds DESC, played DESC, user"
     )
     return [Tally(name, played, int(wins), int(seconds)) for name, played, wins, seconds, _ in rows]

@@ -30,6 +30,24 @@ def test_the_history_lists_finds_counts_and_deletes(host):
     assert [tally.name for tally in history.players()] == ["Acorn", "Tree", "Purple"]
 
 
+def test_a_replaced_name_is_found_and_not_counted(host):
+    history = History(host.console)
+    host.start(TAG, NAMES[:3], opening="purple").do(host.moves.substitute, host.seat("Fire"), "Moss")
+    for old, new in (("Acorn", "Oak"), ("Oak", "Acorn")):
+        host.do(host.moves.rename, host.seat(old), new)
+    host.finish()
+    assert [len(history.games(name)) for name in ("fire", "moss", "oak", "acorn")] == [1, 1, 1, 1]
+    assert sorted(tally[:2] for tally in history.players()) == [("Acorn", 1), ("Moss", 1), ("Purple", 1)]
+
+
+def test_the_history_and_the_exports_name_the_modifications(host):
+    history, title = History(host.console), "Hide and Seek Tag (Juggernaut, Freeze Tag)"
+    record = host.start(TAG, mods=("juggernaut", "freeze-tag")).record
+    assert history.describe(history.games()[0]).theme == title
+    assert f"# {title}" in exports.markdown(record, Scope())
+    assert f"<h1>{title}</h1>" in exports.html(record, Scope())
+
+
 def test_the_game_in_progress_can_be_deleted(host):
     history = History(host.console)
     host.do(history.delete, host.start().record.id)

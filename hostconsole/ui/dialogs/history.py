@@ -20,10 +20,9 @@ class HistoryDialog(Dialog):
         self._history = History(console)
         self._search = QLineEdit(placeholderText="Search by player")
         self._search.setAccessibleName("Search by player")
-        self._games = Table("Games", {"Date": 17, "Theme": 18, "Result": 32, "Players": 20}, History.describe)
+        self._games = Table("Games", {"Date": 17, "Theme": 28, "Result": 32, "Players": 20}, History.describe)
         self._log = LogText(
-            "No game to show. Games are kept here, and found by who held each seat last.",
-            console.outbox.copy_told,
+            "No game to show. Every game but practice is kept here.", console.outbox.copy_told
         )
         self._players = Table("Players", {"Player": 28, "Games": 10, "Wins": 10, "Seconds": 10}, tuple)
         self._buttons = [
@@ -45,7 +44,7 @@ class HistoryDialog(Dialog):
         tabs.addTab(self._players, "Players")
         self.body.addWidget(tabs)
         self.body.addWidget(self.problem)
-        self.resize(920, 620)
+        self.resize(1000, 620)
 
         tabs.currentChanged.connect(
             lambda: self.attempt(lambda: self._players.show_items(self._history.players()))
