@@ -40,6 +40,7 @@ class State(StrEnum):
 STORY_KINDS = frozenset({Kind.STORY, Kind.REVEAL})
 ON_REQUEST_KINDS = frozenset({Kind.REVEAL, Kind.POINTS, Kind.CLOSING})
 _SHARING_KINDS = frozenset({Kind.STORY, Kind.COMMAND, Kind.ASIDE})
+_DISOWNED = frozenset({State.STRUCK, State.CORRECTED})
 _LAST = {Kind.POINTS: 1, Kind.CLOSING: 2}
 
 
@@ -91,7 +92,7 @@ class Transcript:
     def is_struck(self, line: Line) -> bool:
         if line.state is State.SENT:
             return line.step > self.steps and line.kind is not Kind.ASIDE
-        return line.state in (State.STRUCK, State.CORRECTED)
+        return line.state in _DISOWNED
 
     def stands(self, line: Line) -> bool:
         """Whether it is part of the game as it now is, sent yet or not."""
@@ -127,18 +128,15 @@ class Transcript:
 
     def without_redo(self) -> "Transcript":
         """Undone lines are forgotten, except those that have gone out."""
-        lines = []
-        for line in self.lines:
-            if line.step <= self.steps:
-                revived = line.outdated_at is not None and line.outdated_at > self.steps
-                lines.append(replace(line, outdated_at=None) if revived else line)
-            elif line.state is State.SENT:
-                lines.append(self._disowned(line))
+        lines = (
+            replace(line, outdated_at=None) if (line.outdated_at or 0) > self.steps else line
+            for line in self._past()
+        )
         return Transcript(lines, self.steps)
 
     def corrected(self, correction: Line) -> "Transcript":
         """Once the room has been told to ignore the undone lines, a redo must say them again."""
-        past = self.without_redo().lines
+        past = list(self._past())
         end = 1 + max(place for place, line in enumerate(past) if line.state is State.STRUCK)
         settled = (
             replace(line, state=State.CORRECTED) if line.state is State.STRUCK else line
@@ -146,8 +144,18 @@ class Transcript:
         )
         said = replace(correction, round=past[end - 1].round, step=past[end - 1].step)
         undone = (line for line in self.lines if line.step > self.steps and line.kind is not Kind.ASIDE)
-        again = (replace(line, state=State.WAITING) for line in undone)
+        again = (replace(line, state=State.WAITING) for line in undone if line.state not in _DISOWNED)
         return Transcript((*settled, said, *past[end:], *again), self.steps)
+
+    def _past(self) -> Iterator[Line]:
+        """The lines of the steps in force, and the undone ones that have gone out."""
+        for line in self.lines:
+            if line.step <= self.steps:
+                yield line
+            elif line.state is State.SENT:
+                yield self._disowned(line)
+            elif line.state in _DISOWNED:
+                yield replace(line, step=self.steps)
 
     def _disowned(self, line: Line) -> Line:
         return replace(line, step=self.steps, state=State.SENT if line.kind is Kind.ASIDE else State.STRUCK)

@@ -51,6 +51,48 @@ def test_a_redo_after_the_correction_says_the_lines_again(battle):
     assert battle.copy_all() == said
 
 
+def undo_for_good(host):
+    """A leaver's lines go out, and another step takes the place of theirs. Returns those lines."""
+    host.start(TAG, opening="tree").do(host.moves.choose, {host.seat("Fire"): host.option("Attic")})
+    host.do(host.moves.remove, host.seat("Wren"))
+    said = host.copy_all()
+    host.do(host.console.undo)
+    host.do(host.moves.choose, {host.seat("Acorn"): host.option("Attic")})
+    return said
+
+
+@pytest.mark.parametrize("moves_on", [False, True])
+def test_a_correction_is_still_owed_after_undoing_further(host, moves_on):
+    said = undo_for_good(host)
+    for _ in range(2):
+        host.do(host.console.undo)
+    if moves_on:
+        host.do(host.moves.choose, {host.seat("Purple"): host.option("Attic")})
+    (correction,) = host.copy_all()
+    assert correction.startswith("**Correction:**")
+    assert struck(host) == said
+
+
+def test_a_redo_never_says_what_was_undone_for_good(host):
+    said = undo_for_good(host)
+    for _ in range(3):
+        host.do(host.console.undo)
+    host.copy_all()
+    for _ in range(3):
+        host.do(host.console.redo)
+    assert host.waiting
+    assert said[0] not in host.waiting
+
+
+def test_a_command_that_a_step_outdated_stays_withdrawn_after_a_correction_and_a_redo(battle):
+    battle.do(battle.moves.roll, (83, 41))
+    said = battle.copy_all()
+    battle.do(battle.console.undo)
+    battle.do(battle.console.outbox.skip)
+    battle.do(battle.console.redo)
+    assert set(battle.waiting) <= set(said)
+
+
 def test_choices_can_be_reopened_until_the_outcome_is_copied(battle):
     battle.do(battle.moves.rename, battle.seat("Wren"), "Moss")
     battle.click("Reopen choices")
