@@ -1,12 +1,16 @@
 """What must hold of every game, over generated ones."""
 
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
 from hostconsole.chat import limits
+from hostconsole.chat.transcript import STORY_KINDS, Kind
 from hostconsole.controller.replay import replay
+from hostconsole.controller.sitting import new_record
 from hostconsole.storage.exports import FORMATS, Scope
-from tests.support.generated import play_generated
+from tests.support.generated import disturb, play_generated, start_generated
 from tests.support.hosting import KILLER, TAG, VARIANTS
 from tests.support.twins import play_twins
 
@@ -61,6 +65,32 @@ def test_undo_then_redo_changes_nothing(host, theme, mods, seed):
         assert picture(host) == shown
 
     play_generated(host, theme, mods, seed, there_and_back)
+
+
+@every_variant
+@pytest.mark.parametrize("seed", range(6))
+def test_after_any_undo_and_redo_the_lines_are_those_of_the_steps_in_force(host, theme, mods, seed):
+    def story(sitting):
+        lines, stands = sitting.record.lines, sitting.transcript.stands
+        return [line.text for line in lines if line.kind in STORY_KINDS and stands(line)]
+
+    chance, console = Random(seed), host.console
+    start_generated(host, theme, mods, chance)
+    for number in range(120):
+        if host.game and host.game.places is None and chance.random() < 0.75:
+            disturb(host, chance, f"Guest {number}")
+            continue
+        command = chance.choice([console.undo, console.redo, console.outbox.copy, console.outbox.skip])
+        for _ in range(chance.randint(1, 4)):
+            console.run(command)
+        if host.game:
+            straight = console.sit(new_record(console.sitting.setup))
+            for step in console.sitting.steps:
+                if step.entries:
+                    straight.play(step.label, step.entries)
+            assert story(console.sitting) == story(straight)
+            due = {line.text for line in straight.transcript.waiting}
+            assert {line.text for line in console.outbox.waiting if line.kind is not Kind.ASIDE} <= due
 
 
 @every_variant

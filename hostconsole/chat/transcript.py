@@ -106,12 +106,14 @@ class Transcript:
 
     def add(self, new: Sequence[Line], outdating: Collection[str] = ()) -> "Transcript":
         """Adds lines to the latest step. They outdate waiting lines on the same topics."""
-        topics = {*outdating, *(line.topic for line in new)} - {""}
-        stale = {id(line) for line in self.waiting if line.topic in topics}
-        kept: Iterable[Line] = self.lines
-        if stale:
-            kept = [replace(line, outdated_at=self.steps) if id(line) in stale else line for line in kept]
+        kept = self._outdate(self.waiting, {*outdating, *(line.topic for line in new)})
         return Transcript((*kept, *(replace(line, step=self.steps) for line in new)), self.steps)
+
+    def redone(self, outdating: Collection[str]) -> "Transcript":
+        """The latest step is back in force, and also outdates what came to wait while it was undone."""
+        topics = {*outdating, *(line.topic for line in self.lines if line.step == self.steps)}
+        earlier = (line for line in self.waiting if line.step < self.steps)
+        return Transcript(self._outdate(earlier, topics), self.steps)
 
     def mark(self, lines: Iterable[Line], state: State) -> "Transcript":
         """Finds each line by its content, as an undo or a step may have come between."""
@@ -146,6 +148,11 @@ class Transcript:
         undone = (line for line in self.lines if line.step > self.steps and line.kind is not Kind.ASIDE)
         again = (replace(line, state=State.WAITING) for line in undone if line.state not in _DISOWNED)
         return Transcript((*settled, said, *past[end:], *again), self.steps)
+
+    def _outdate(self, among: Iterable[Line], topics: Collection[str]) -> Sequence[Line]:
+        if not (stale := {id(line) for line in among if line.topic and line.topic in topics}):
+            return self.lines
+        return [replace(line, outdated_at=self.steps) if id(line) in stale else line for line in self.lines]
 
     def _past(self) -> Iterator[Line]:
         """The lines of the steps in force, and the undone ones that have gone out."""

@@ -147,13 +147,18 @@ class Sitting:
     def redo(self) -> None:
         if (step := self.to_redo) is None:
             raise Refusal("There is nothing to redo.")
+        outdated = [REMINDER]
         if step.setup and not self.game:
             self.setup = step.setup
         else:
             game = self.game.after(len(self.game.journal)) if self.game else Game(rules_for(self.setup))
+            asked = game.request
             enter_step(game, step)
             self.game = game
+            if game.request is not asked:
+                outdated.append(REQUEST)
         self._move(self.record.cursor + 1)
+        self.rewrite(self.transcript.redone(outdated))
 
     def rewrite(self, transcript: Transcript) -> None:
         """A change to the lines alone, which is no step."""
