@@ -68,11 +68,9 @@ class _Message(NamedTuple):
 
 
 def option_matcher(labels: Mapping[Option, str], closed: Collection[Option] = ()) -> Matcher[Option]:
-    targets = PASS in labels
-    matcher = Matcher(labels, "player" if targets else "spot", users=targets, closed=closed)
-    for spelling in WAYS_TO_PASS if targets else ():
-        matcher.add_spelling(spelling, PASS)
-    return matcher
+    if PASS not in labels:
+        return Matcher(labels, "spot", closed=closed)
+    return Matcher(labels, "player", users=True, closed=closed, aliases=dict.fromkeys(WAYS_TO_PASS, PASS))
 
 
 class ChoiceReader:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from hostconsole.chat.plain import sayable
@@ -25,9 +26,19 @@ def words(text: str) -> list[str]:
     return _WORD.findall(text.casefold().replace("'", "").replace("’", ""))
 
 
+def _ends(spelling: str) -> tuple[str, str]:
+    return f"{spelling[0]}-", f"-{spelling[-2:]}"
+
+
 class Matcher(Generic[T]):
     def __init__(
-        self, labels: Mapping[T, str], noun: str, *, users: bool = False, closed: Collection[T] = ()
+        self,
+        labels: Mapping[T, str],
+        noun: str,
+        *,
+        users: bool = False,
+        closed: Collection[T] = (),
+        aliases: Mapping[str, T] = {},
     ) -> None:
         """A `closed` thing is found only when no open one is, so that a refusal can say what became of it."""
         self.labels, self.noun = labels, noun
@@ -36,7 +47,7 @@ class Matcher(Generic[T]):
         self._ids: dict[str, list[T]] = defaultdict(list)
         self._spellings: dict[str, list[T]] = defaultdict(list)
         self._by_word: dict[str, list[T]] = defaultdict(list)
-        self._tails: list[tuple[str, T]] = []
+        self._tails_by_initial: dict[str, list[tuple[str, T]]] = defaultdict(list)
         self.last_words: set[str] = set()
         self.most_words = 2
         for thing, label in labels.items():
@@ -46,14 +57,14 @@ class Matcher(Generic[T]):
                 self._spellings[spelling].append(thing)
             for part in set(parts):
                 self._by_word[part].append(thing)
-            self._tails += [("".join(parts[start:]), thing) for start in range(len(parts))]
+            for start, part in enumerate(parts):
+                self._tails_by_initial[part[0]].append(("".join(parts[start:]), thing))
             self.last_words.update(parts[-1:])
             self.most_words = max(self.most_words, len(parts))
-
-    def add_spelling(self, spelling: str, thing: T) -> None:
-        for index in (self._ids, self._spellings):
-            if thing not in index[spelling]:
-                index[spelling].append(thing)
+        for alias, thing in aliases.items():
+            for index in (self._ids, self._spellings):
+                if thing not in index[alias]:
+                    index[alias].append(thing)
 
     def by_id(self, text: str) -> list[T]:
         return self.prefer_open(self._ids.get(self._identify(text), ()))
@@ -70,7 +81,8 @@ class Matcher(Generic[T]):
 
     def with_prefix(self, prefix: str) -> list[T]:
         """Things in which some word, and what follows it, starts like this."""
-        return list(dict.fromkeys(thing for tail, thing in self._tails if prefix and tail.startswith(prefix)))
+        tails = self._tails_by_initial.get(prefix[:1], ())
+        return list(dict.fromkeys(thing for tail, thing in tails if tail.startswith(prefix)))
 
     def find(self, text: str) -> list[T]:
         return self.exact(text) or self.prefer_open(self.with_prefix("".join(words(text))))
@@ -79,16 +91,26 @@ class Matcher(Generic[T]):
         """Likely misspellings. To be suggested, never taken."""
         from difflib import get_close_matches
 
+        if len(spelling) < 3:
+            return []
         # Comparing with everything would be too slow for a long paste, and slips rarely hit both ends.
-        known = {**self._by_word, **self._spellings} if len(spelling) > 2 else {}
-        alike = [
-            other
-            for other in known
-            if (other[0] == spelling[0] or other[-2:] == spelling[-2:])
-            and abs(len(other) - len(spelling)) < 3
-        ]
+        known = {other: things for end in _ends(spelling) for other, things in self._by_end[end].items()}
+        alike = [other for other in known if abs(len(other) - len(spelling)) < 3]
         close = get_close_matches(spelling, alike, 3, _NEAR_ENOUGH) if alike else []
         return self.prefer_open(dict.fromkeys(thing for other in close for thing in known[other]))
+
+    @cached_property
+    def _by_end(self) -> dict[str, dict[str, list[T]]]:
+        index: dict[str, dict[str, list[T]]] = defaultdict(dict)
+        for spelling, things in (self._by_word | self._spellings).items():
+            for end in _ends(spelling):
+                index[end][spelling] = things
+        return index
+
+    @cached_property
+    def beginnings(self) -> set[str]:
+        """Every way in which a whole name starts."""
+        return {spelling[: last + 1] for spelling in self._spellings for last in range(len(spelling))}
 
     def resolve(self, text: str) -> T | Doubt[T]:
         text = tidy(text[:_LONGEST_TEXT])

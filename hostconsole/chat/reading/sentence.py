@@ -107,6 +107,8 @@ def _take_names(
     number: int, clause: list[str], options: Matcher[T], mentions: list[_Mention[T]]
 ) -> list[str]:
     """Notes each whole name in the clause, longest first, and returns the other words."""
+    if options.beginnings.isdisjoint(clause):
+        return clause
     rest: list[str] = []
     start = 0
     while start < len(clause):
