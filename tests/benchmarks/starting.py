@@ -51,7 +51,7 @@ print(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
 
 
 def start_times(scratch, *commands):
-    """The median for each, with the runs interleaved. A first run fills the bytecode cache."""
+    """The times of each, with the runs interleaved. A first run fills the bytecode cache."""
     environment = os.environ | {
         "PYTHONDONTWRITEBYTECODE": "",
         "PYTHONPYCACHEPREFIX": str(scratch / "bytecode"),
@@ -66,7 +66,12 @@ def start_times(scratch, *commands):
             return 1000 * (perf_counter() - began)
 
     runs = [[once(command) for command in commands] for _ in range(RUNS + 1)]
-    return map(median, zip(*runs[1:], strict=True))
+    return zip(*runs[1:], strict=True)
+
+
+def ratio(times, others):
+    """Of neighbouring runs, since the machine's speed drifts."""
+    return median(time / other for time, other in zip(times, others, strict=True))
 
 
 def start(scratch):
@@ -75,13 +80,17 @@ def start(scratch):
     )
     yield Figure(
         "Start to a visible window, against a bare one",
-        visible / bare,
+        ratio(visible, bare),
         "×",
         1.5,
-        f"{visible:.0f} and {bare:.0f} ms",
+        f"{median(visible):.0f} and {median(bare):.0f} ms",
     )
     yield Figure(
-        "Start to a window that is filled and takes keys", ready / bare, "×", None, f"{ready:.0f} ms"
+        "Start to a window that is filled and takes keys",
+        ratio(ready, bare),
+        "×",
+        None,
+        f"{median(ready):.0f} ms",
     )
 
 
@@ -109,7 +118,7 @@ def many_games(scratch):
     host.console.close()
     Host(scratch / "empty").console.close()
     empty, full = start_times(scratch, *([READY, "--data-dir", scratch / name] for name in ("empty", "full")))
-    yield Figure("Start with 5,000 stored games, against none", full / empty, "×", 1.1)
+    yield Figure("Start with 5,000 stored games, against none", ratio(full, empty), "×", 1.1)
 
     desk = Desk(scratch / "full")
     yield Figure(
