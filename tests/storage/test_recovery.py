@@ -8,6 +8,7 @@ import tempfile
 import time
 from contextlib import closing, contextmanager
 from functools import partial
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -218,20 +219,43 @@ def test_a_second_console_says_so_and_harms_nothing(host, new_host):
     assert (again.record, len(History(again.console).games())) == (host.record, 1)
 
 
-def test_a_damaged_page_costs_only_the_games_on_it(host, new_host):
-    for seed in range(12):
-        host.start(KILLER).finish(seed).do(host.console.new_game)
-    host.console.close()
-    path = host.console.store.folder / FILE_NAME
-    data, leaf_of_an_index = bytearray(path.read_bytes()), 10
-    pages = (at for at in range(0, len(data), 4096) if data[at] == leaf_of_an_index)
-    at = [at for at in pages if b'"label":"the roll"' in data[at : at + 4096]][-1]
-    data[at : at + 8] = b"\xff" * 8
-    path.write_bytes(data)
+@pytest.fixture
+def with_a_damaged_page(new_host, monkeypatch):
+    """Reopens a store of twelve games, after damaging the page with one game's last steps."""
+    # Steps lie in the order of their games' ids, so the ids decide who shares a page.
+    ids = map("{:016x}".format, count())
+    monkeypatch.setattr("hostconsole.controller.sitting.new_id", lambda: next(ids))
 
-    again = new_host(path.parent)
+    def reopen(game):
+        host, records = new_host(), []
+        for seed in range(12):
+            records.append(host.start(KILLER).finish(seed).record)
+            host.do(host.console.new_game)
+        host.console.close()
+        path = host.console.store.folder / FILE_NAME
+        data, leaf_of_an_index = bytearray(path.read_bytes()), 10
+        pages = [at for at in range(0, len(data), 4096) if data[at] == leaf_of_an_index]
+        key, numbers = records[game].id.encode(), range(len(records[game].steps))
+        latest_first = (b'%b%c{"label":' % (key, number) for number in reversed(numbers))
+        at = next(at for row in latest_first for at in pages if row in data[at : at + 4096])
+        data[at : at + 8] = b"\xff" * 8
+        path.write_bytes(data)
+        return new_host(path.parent)
+
+    return reopen
+
+
+def test_a_damaged_page_costs_only_the_games_on_it(with_a_damaged_page):
+    again = with_a_damaged_page(game=5)
     history = History(again.console)
     assert not all(again.console.run(partial(history.log, game.id)) for game in history.games())
+    assert "set aside" in banner(again)
+    assert 9 <= len([history.log(game.id) for game in history.games()]) < 12
+
+
+def test_a_damaged_page_beside_the_open_game_is_found_at_the_start(with_a_damaged_page):
+    again = with_a_damaged_page(game=11)
+    history = History(again.console)
     assert "set aside" in banner(again)
     assert 9 <= len([history.log(game.id) for game in history.games()]) < 12
 
