@@ -178,8 +178,9 @@ class Sitting:
             )
 
     def recall(self, name: str, among: Draw, draw_anew: Callable[[], Draw]) -> Draw:
-        drawn = self.record.memory.draw(name, among) or draw_anew()
-        self.remember(self.record.memory.with_draw(name, among, drawn))
+        if not (drawn := self.record.memory.draw(name, among)):
+            drawn = draw_anew()
+            self.remember(self.record.memory.with_draw(name, among, drawn))
         return drawn
 
     def remember(self, memory: Memory) -> None:

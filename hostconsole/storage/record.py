@@ -20,6 +20,10 @@ def checksum(*lists: Iterable[int | str]) -> int:
     return crc32("|".join(",".join(map(str, each)) for each in lists).encode())
 
 
+def _draw_key(name: str, among: Draw) -> str:
+    return f"{name} {checksum(among):08x}"
+
+
 class Step(Struct, frozen=True, omit_defaults=True):
     """What one undo takes back: a change to the set-up, or some entries in the journal."""
 
@@ -68,10 +72,10 @@ class Memory(Struct, frozen=True):
 
     def draw(self, name: str, among: Draw) -> Draw | None:
         """A private draw falls the same way after an undo, for as long as the seats are the same."""
-        return self.draws.get(f"{name} {checksum(among):08x}")
+        return self.draws.get(_draw_key(name, among))
 
     def with_draw(self, name: str, among: Draw, drawn: Draw) -> "Memory":
-        return Memory({**self.draws, f"{name} {checksum(among):08x}": drawn}, self.late)
+        return Memory({**self.draws, _draw_key(name, among): drawn}, self.late)
 
     def with_late(self, fingerprints: Iterable[str]) -> "Memory":
         return Memory(self.draws, (*self.late, *fingerprints))

@@ -188,8 +188,10 @@ class ChoiceReader:
         """The last thing that was not small talk. It must be plainly meant if it changes a choice."""
         meanings = self._meanings(messages)
         text, meant = next(meanings, ("", None))
+        if meant is None:
+            return None
         wary = understand(text, self._options, warily=True)
-        if meant is None or not isinstance(wary, Doubt):
+        if not isinstance(wary, Doubt):
             return meant
         before = next((earlier for _, earlier in meanings if not isinstance(earlier, Doubt)), chosen)
         if before is None or before == meant:

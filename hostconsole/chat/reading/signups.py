@@ -132,13 +132,12 @@ class _Chat:
         if not splits:
             return
         names = [text[: found.start()] for found in splits]
-        if len(splits) > 1:
+        if not known and len(names) == 1 and names[0].endswith(" is"):
+            names.insert(0, names[0].removesuffix(" is"))
+        if len(names) > 1:
             self._result.doubts.append(
                 Doubt(f"Cannot tell where the name ends in {quote(text)}.", tuple(names))
             )
-        elif not known and names[0].endswith(" is"):
-            both = (names[0].removesuffix(" is"), names[0])
-            self._result.doubts.append(Doubt(f"Cannot tell where the name ends in {quote(text)}.", both))
         elif not known and (_ACTION.match(text, splits[0].end()) or self._is_action_by_a_speaker(names[0])):
             self._result.doubts.append(Doubt(f"{quote(text)} may be an action and no sign-up.", tuple(names)))
         else:

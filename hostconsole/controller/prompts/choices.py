@@ -68,7 +68,7 @@ class ChoicesPrompt(RequestPrompt[Choices]):
         if not found.choices:
             return Reading(tuple(doubts) or (Note("There is no player's message in that.", Tone.PROBLEM),))
         record = partial(self.moves.choose, found.choices, found.marks)
-        if (pasted or any(item.is_surely_chat for item in items)) and self.is_unannounced:
+        if pasted and self.is_unannounced:
             early = self.early_note(found.choices, record)
             return Reading((early, *doubts), partial(self.moves.note_as_late, found.marks))
         read = self._read_note(found.choices, "{}: understood")

@@ -41,12 +41,17 @@ def read_choices(
     closed = set(everything) - set(request.options) if isinstance(request, Choices) else set()
     players = Matcher(dict(zip(seats, table.names, strict=True)), "player", users=True, closed=table.out_in)
     options = option_matcher({option: label(option) for option in everything}, closed)
-    pasted = pasted or any(item.is_surely_chat for item in items)
     reader = ChoiceReader(players, options, objection, console.settings.host)
     return reader.read(items, _past(sitting) if pasted and not is_new else None, table.choices)
 
 
 def _past(sitting: Sitting) -> Past:
+    # With the choices closed, the same answer again is simply late.
+    typed = _typed_last_round(sitting) if isinstance(sitting.request, Choices) else {}
+    return Past(Counter([*sitting.heard(), *sitting.record.memory.late]), typed)
+
+
+def _typed_last_round(sitting: Sitting) -> dict[int, int | str]:
     typed: dict[int, int | str] = {}
     last_round: dict[int, int | str] = {}
     for step in sitting.steps:
@@ -57,9 +62,7 @@ def _past(sitting: Sitting) -> Past:
                 typed.pop(entry.seat, None)
             elif isinstance(entry, journal.Chose):
                 typed[entry.seat] = entry.option
-    # With the choices closed, the same answer again is simply late.
-    is_open = isinstance(sitting.request, Choices)
-    return Past(Counter([*sitting.heard(), *sitting.record.memory.late]), last_round if is_open else {})
+    return last_round
 
 
 def read_as_late(prompt: Prompt, items: Sequence[Item], pasted: bool) -> Reading | None:

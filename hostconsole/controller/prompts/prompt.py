@@ -57,6 +57,7 @@ class Prompt(ABC):
 
     def read_text(self, text: str, pasted: bool) -> Reading:
         items = split_items(text)
+        pasted = pasted or any(item.is_surely_chat for item in items)
         return self.read(items, pasted) if items else Reading()
 
     def is_current(self) -> bool:
