@@ -94,14 +94,13 @@ class Moves:
         if len(request.among) < len(request.roles):
             raise Refusal("There are too few players to deal to. Add some.")
         if seats is None:
-            known = sitting.record.memory.draw(request.key, request.among)
-            drawn = known or players.draw(request, sitting.chance)
+            drawn = sitting.recall(request.key, request.among, lambda: players.draw(request, sitting.chance))
         else:
             drawn = tuple(seats)
+            sitting.remember(sitting.record.memory.with_draw(request.key, request.among, drawn))
         # Whoever was told a role in a deal that has been undone must learn that it no longer counts.
         anew = [journal.Redealt()] if sitting.transcript.has_struck_pm else []
         sitting.play("the deal", [*anew, journal.Drawn(tuple(map(int, drawn)))])
-        sitting.remember(sitting.record.memory.with_draw(request.key, request.among, drawn))
 
     def deal_again(self) -> None:
         if isinstance(self._sitting.request, Deal):
