@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
-from threading import Event, Thread
+from threading import Event, RLock, Thread
 from time import monotonic
 from typing import Literal
 
@@ -26,11 +26,12 @@ _TIME_TO_ENTER = 30
 
 class Connection:
     def __init__(self, url: str, room: str, account: Account | None, report: Callable[[News], None]) -> None:
-        """`report` is called on the connection's thread."""
-        self._url, self._room, self._account, self._report = url, room, account, report
+        """`report` is called on the connection's thread, and never once `close` has returned."""
+        self._url, self._room, self._account, self._listener = url, room, account, report
         self._outbox: deque[str] = deque()
         self._questions: deque[str] = deque()
         self._closed = Event()
+        self._reporting = RLock()
         self._in_room = False
         Thread(target=self._run, name="link", daemon=True).start()
 
@@ -44,7 +45,14 @@ class Connection:
         self._questions.append(f"|/whois {user}")
 
     def close(self) -> None:
-        self._closed.set()
+        with self._reporting:
+            self._closed.set()
+
+    def _report(self, item: News) -> None:
+        # A frame may be on its way in as the host quits, and then there is no window to tell.
+        with self._reporting:
+            if not self._closed.is_set():
+                self._listener(item)
 
     def _run(self) -> None:
         wait = _FIRST_RETRY

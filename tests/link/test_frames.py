@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 from pathlib import Path
-from threading import Thread
+from threading import Event, Thread
 
 import pytest
 from hypothesis import given
@@ -13,6 +13,7 @@ from websockets.sync.server import serve
 
 from hostconsole.controller import live
 from hostconsole.link import news
+from hostconsole.link.connection import Connection
 from hostconsole.link.protocol import parse
 
 pytestmark = pytest.mark.link
@@ -96,6 +97,29 @@ def test_the_link_outlives_malformed_and_huge_frames(desk, qtbot):
         qtbot.waitUntil(lambda: bool(desk.view.players), timeout=30_000)
         assert (desk.record.summary.players, len(visits)) == (("Fire",), 2)
         desk.do(live.disconnect, desk.console)
+
+
+def test_a_closed_connection_reports_nothing_more():
+    reports, made, gone = [], Event(), Event()
+
+    def chatter(socket):
+        made.wait()
+        socket.send(">survivor\n|c:|1| Fire|/me in\n|c:|1| Moss|/me in")
+        with suppress(ConnectionClosed):
+            socket.recv()
+        gone.set()
+
+    def close_on_hearing(item):
+        reports.append(item)
+        connection.close()
+
+    with serve(chatter, "127.0.0.1", 0) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        url = f"ws://127.0.0.1:{server.socket.getsockname()[1]}"
+        connection = Connection(url, "survivor", None, close_on_hearing)
+        made.set()
+        assert gone.wait(30)
+    assert len(reports) == 1
 
 
 @pytest.mark.parametrize(
