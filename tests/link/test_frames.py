@@ -1,7 +1,7 @@
 """Frames that a sound server would not send, and the captures from one."""
 
 import json
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event, Thread
 
@@ -42,6 +42,13 @@ PIECES = [
 def heard(name):
     lines = (FRAMES / f"{name}.txt").read_text(encoding="utf-8").splitlines()
     return [item for line in lines if line[0] == "<" for item in parse(json.loads(line[2:]), "survivor")]
+
+
+@contextmanager
+def serving(handler):
+    with serve(handler, "127.0.0.1", 0) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield f"ws://127.0.0.1:{server.socket.getsockname()[1]}"
 
 
 def test_the_backlog_gives_only_the_user_list():
@@ -90,9 +97,8 @@ def test_the_link_outlives_malformed_and_huge_frames(desk, qtbot):
             socket.send(">survivor\n|c:|1| Fire|/me in")
             socket.recv()
 
-    with serve(misbehave, "127.0.0.1", 0) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        desk.do(lambda: desk.console.configure(server=f"ws://127.0.0.1:{server.socket.getsockname()[1]}"))
+    with serving(misbehave) as url:
+        desk.do(lambda: desk.console.configure(server=url))
         desk.do(live.connect, desk.console, desk.workspace.heartbeat.posted.emit)
         qtbot.waitUntil(lambda: bool(desk.view.players), timeout=30_000)
         assert (desk.record.summary.players, len(visits)) == (("Fire",), 2)
@@ -113,9 +119,7 @@ def test_a_closed_connection_reports_nothing_more():
         reports.append(item)
         connection.close()
 
-    with serve(chatter, "127.0.0.1", 0) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        url = f"ws://127.0.0.1:{server.socket.getsockname()[1]}"
+    with serving(chatter) as url:
         connection = Connection(url, "survivor", None, close_on_hearing)
         made.set()
         assert gone.wait(30)
