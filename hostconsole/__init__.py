@@ -1,3 +1,3 @@
 """Host Console. Every module is internal; the public surface is the command and its files."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

@@ -14,7 +14,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 DIST, WORK, ICON = ROOT / "dist", ROOT / "build" / "frozen", ROOT / "resources" / "icon.png"
 # Their licences travel with them.
-BUNDLED = ("PySide6_Essentials", "shiboken6", "msgspec", "platformdirs", "regex", "websockets")
+BUNDLED = ("PySide6_Essentials", "shiboken6", "msgspec", "platformdirs", "regex", "truststore", "websockets")
 # PyInstaller would take these along, and readline is under the GPL.
 UNUSED = ("readline", "setuptools")
 
