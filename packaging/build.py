@@ -14,7 +14,16 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 DIST, WORK, ICON = ROOT / "dist", ROOT / "build" / "frozen", ROOT / "resources" / "icon.png"
 # Their licences travel with them.
-BUNDLED = ("PySide6_Essentials", "shiboken6", "msgspec", "platformdirs", "regex", "truststore", "websockets")
+BUNDLED = (
+    "PySide6_Essentials",
+    "shiboken6",
+    "msgspec",
+    "platformdirs",
+    "python-socks",
+    "regex",
+    "truststore",
+    "websockets",
+)
 # PyInstaller would take these along, and readline is under the GPL.
 UNUSED = ("readline", "setuptools")
 
@@ -27,6 +36,8 @@ def freeze() -> Path:
             *(f"--distpath={DIST}", f"--workpath={WORK}", f"--specpath={WORK}", f"--paths={ROOT}"),
             f"--add-data={ROOT / 'resources'}{os.pathsep}hostconsole/resources",
             f"--add-data={HERE / 'licences'}{os.pathsep}licences",
+            # A theme is imported by its name, which PyInstaller cannot follow.
+            "--collect-submodules=hostconsole.themes",
             *(f"--copy-metadata={package}" for package in BUNDLED),
             *(f"--exclude-module={module}" for module in UNUSED),
             # Linux programs carry no icon of their own; the desktop entry names it.
