@@ -14,7 +14,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from hostconsole.ui import dialogs, look
+from hostconsole.ui import look
 from tests.support.desk import Desk
 from tests.support.hosting import KILLER, NAMES, SARDINES, TAG
 
@@ -88,7 +88,7 @@ def every_stage(app, scratch, out):
         snap(desk.window, out / f"{name}-over.png")
         if theme == KILLER and players is not LONGEST:
             for kind in ("History", "Export", "Settings", "Link", "Rules", "About"):
-                getattr(dialogs, f"show_{kind.lower()}")(desk.workspace)
+                desk.open_dialog(kind)
                 snap(dialog := desk.dialog(f"{kind}Dialog"), out / f"{name}-{kind.lower()}.png")
                 dialog.close()
         desk.close()

@@ -1,6 +1,6 @@
 """What the window shows. With secrets hidden, nothing in a view depends on one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -13,6 +13,19 @@ Command = Callable[[], object]
 class Action(Struct, frozen=True):
     label: str
     command: Command
+
+
+Menu = Sequence[Sequence[Action]]
+"""Groups of actions, with a rule between them."""
+
+
+class Completion(NamedTuple):
+    """A way to go on with what has been typed."""
+
+    text: str
+    """The whole of the field, once it is taken."""
+    label: str
+    about: str = ""
 
 
 class Tone(Enum):
@@ -38,6 +51,9 @@ class Reading(Struct, frozen=True):
     commit: Command | None = None
     afterwards: tuple[Note, ...] = ()
     """Shown once it is done."""
+    completions: tuple[Completion, ...] = ()
+    faces: tuple[int, ...] = ()
+    """The dice that Enter would take."""
 
 
 class Stage(Enum):
@@ -124,6 +140,8 @@ class WaitingRow(NamedTuple):
     text: str
     is_next: bool
     is_copied: bool = False
+    line: int | None = None
+    """The handle by which it is edited, if it can be."""
 
 
 class OutboxView(Struct, frozen=True):
@@ -179,3 +197,5 @@ class View(Struct, frozen=True):
     undo: str
     redo: str
     link: str
+    game: str
+    """Differs between any two games."""

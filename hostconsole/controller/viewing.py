@@ -60,6 +60,7 @@ def build(console: "Console") -> View:
         undo=sitting.to_undo.label if sitting.to_undo else "",
         redo=sitting.to_redo.label if sitting.to_redo else "",
         link=console.link.status if console.link else "",
+        game=sitting.record.id,
     )
 
 
@@ -95,7 +96,7 @@ def _step(console: "Console") -> StepView:
         title=prompt.title(),
         hint=prompt.hint(),
         placeholder=prompt.placeholder,
-        takes_secrets=prompt.takes_secrets,
+        takes_secrets=prompt.takes_secrets or (console.errand is None and bool(console.sitting.game)),
         has_timer=isinstance(console.sitting.request, Choices) and not console.outbox.veiled_reveal,
         notes=console.shown((*console.feedback, *heard, *prompt.notes())),
         options=tuple(prompt.options()),

@@ -1,18 +1,16 @@
-"""Starts Qt and shows the frame, then loads the rest, which takes about as long again."""
+"""Starts Qt and opens the window."""
 
 import gc
 import signal
 import sys
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication
 
+from hostconsole.controller.console import Console
+from hostconsole.ui import look
 from hostconsole.ui.window import MainWindow
-
-if TYPE_CHECKING:
-    from hostconsole.controller.console import Console
 
 
 def run(folder: Path) -> int:
@@ -21,27 +19,17 @@ def run(folder: Path) -> int:
     app.setDesktopFileName("hostconsole")
     # Every step is already on disk, so Ctrl+C in the terminal can end the program at once.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window = MainWindow(folder)
-    window.show()
-    app.processEvents()
-    _furnish(app, window, folder)
-    return app.exec()
-
-
-def _furnish(app: QApplication, window: MainWindow, folder: Path) -> None:
-    """Keys pressed meanwhile wait in the queue, and reach the entry field afterwards."""
-    from hostconsole.controller.console import Console
-    from hostconsole.ui import look
-
     look.follow_system(app)
     console = Console(folder)
-    window.furnish(console)
+    window = MainWindow(folder, console)
+    window.show()
     catch_errors(console)
     # What is loaded by now lives for ever, and sweeping it would stall the window now and then.
     gc.freeze()
+    return app.exec()
 
 
-def catch_errors(console: "Console") -> None:
+def catch_errors(console: Console) -> None:
     """Tells the host of any error that nothing else has caught."""
 
     def tell_the_host(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:

@@ -1,5 +1,13 @@
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QKeyCombination, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QClipboard,
+    QContextMenuEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+)
 from PySide6.QtWidgets import QLineEdit
 
 from hostconsole.controller.view import Action
@@ -7,6 +15,10 @@ from hostconsole.ui.parts import ENTER_KEYS, pop_up, scaled
 
 # A longer paste is held out of sight, as a line edit takes seconds to lay one out.
 _LONGEST_SHOWN = 1500
+_PAUSE_MS = 400
+_PASTE_SELECTION = QKeyCombination(
+    Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier, Qt.Key.Key_Insert
+)
 _GAME_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
@@ -14,6 +26,7 @@ class EntryField(QLineEdit):
     """The one field for typed answers and pasted chat."""
 
     content_changed = Signal()
+    """At once, unless a long paste is held. Then it waits for a pause in the typing."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -26,7 +39,9 @@ class EntryField(QLineEdit):
         self.setFont(scaled(self.font(), 1.15))
         # The default limit would cut dropped text short without a word.
         self.setMaxLength(2**30)
-        self.textChanged.connect(self._changed)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._changed)
+        self.textChanged.connect(lambda: self._pause.start() if self._held else self._changed())
 
     @property
     def content(self) -> str:
@@ -37,6 +52,11 @@ class EntryField(QLineEdit):
         self._takes_secrets, self._secrets_hidden = takes_secrets, secrets_hidden
         self._restyle()
 
+    def catch_up(self) -> None:
+        """Tells of a change that is waiting for a pause."""
+        if self._pause.isActive():
+            self._changed()
+
     def reset(self) -> None:
         self._held = ""
         # Unlike clear(), this forgets the field's own undo history, which could bring a secret back.
@@ -44,18 +64,28 @@ class EntryField(QLineEdit):
         self._changed()
 
     def paste(self) -> None:
-        text = QGuiApplication.clipboard().text()
-        self.pasted = True
-        if len(text) > _LONGEST_SHOWN:
-            self._held = "\n".join(filter(None, (self._held, text)))
-            self._changed()
-        elif text:
-            follows_a_line = self.text() and not self.hasSelectedText() and (":" in text or "\n" in text)
-            self.insert(f"\n{text}" if follows_a_line else text)
+        self._take_paste(QGuiApplication.clipboard().text())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.MiddleButton:
+            self._paste_selection()
+        else:
+            super().mouseReleaseEvent(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if event.source() is not self and event.mimeData().hasText():
+            # A move would take the text out of the program that it came from.
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self.end(False)
+            self.setFocus()
+            self._take_paste(event.mimeData().text())
 
     def event(self, event: QEvent) -> bool:
         is_for_the_game = (
-            isinstance(event, QKeyEvent) and not self.content and any(map(event.matches, _GAME_KEYS))
+            isinstance(event, QKeyEvent)
+            and not (self._held or self.text())
+            and any(map(event.matches, _GAME_KEYS))
         )
         if is_for_the_game and event.type() == QEvent.Type.ShortcutOverride:
             event.ignore()
@@ -65,6 +95,8 @@ class EntryField(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
             self.paste()
+        elif event.keyCombination() == _PASTE_SELECTION:
+            self._paste_selection()
         elif event.key() in ENTER_KEYS and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             # Copy next has this key, and is disabled. One press too many must not take a step.
             event.accept()
@@ -81,8 +113,22 @@ class EntryField(QLineEdit):
             lambda do: do(),
         )
 
+    def _paste_selection(self) -> None:
+        if (clipboard := QGuiApplication.clipboard()).supportsSelection():
+            self._take_paste(clipboard.text(QClipboard.Mode.Selection))
+
+    def _take_paste(self, text: str) -> None:
+        self.pasted = self.pasted or bool(text)
+        if len(text) > _LONGEST_SHOWN:
+            self._held = "\n".join(filter(None, (self._held, text)))
+            self._changed()
+        elif text:
+            follows_a_line = self.text() and not self.hasSelectedText() and (":" in text or "\n" in text)
+            self.insert(f"\n{text}" if follows_a_line else text)
+
     def _changed(self) -> None:
-        self.pasted = self.pasted and bool(self.content)
+        self._pause.stop()
+        self.pasted = self.pasted and bool(self._held or self.text())
         self._restyle()
         self.content_changed.emit()
 

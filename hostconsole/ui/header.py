@@ -4,37 +4,29 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
 
 from hostconsole.controller.view import View
-from hostconsole.ui.menus import Menus
 from hostconsole.ui.parts import button, label, row
 
 
 class Header(QWidget):
     """Where the game stands, the link's state, and the commands that are always in reach."""
 
-    def __init__(self, menus: Menus) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        commands = {
-            "Link": menus.link,
-            "Undo": menus.undo,
-            "Redo": menus.redo,
-            "Remove": menus.remove,
-            "Hide secrets": menus.hide_secrets,
-            "Compact": menus.compact,
-            "On top": menus.on_top,
-        }
         self._headline = label(scale=1.1, bold=True)
-        self._buttons = {text: self._button(text, action) for text, action in commands.items()}
-        self._link = self._buttons["Link"]
-        self._box = row(self._headline, row(*self._buttons.values()))
-        self._box.setStretch(0, 1)
+        self._buttons: dict[str, QPushButton] = {}
+        self._box = row(self._headline)
         self.setLayout(self._box)
         self._is_compact = False
+
+    def add_commands(self, commands: dict[str, QAction]) -> None:
+        self._buttons = {text: self._button(text, action) for text, action in commands.items()}
+        self._box.addLayout(row(*self._buttons.values()))
 
     def show_view(self, view: View) -> None:
         self._headline.setText(
             " · ".join(filter(None, (view.headline, view.link if self._is_compact else "")))
         )
-        self._link.setText(view.link or "Link off")
+        self._buttons["Link"].setText(view.link or "Link off")
 
     def set_compact(self, compact: bool) -> None:
         self._is_compact = compact

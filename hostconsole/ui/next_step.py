@@ -1,7 +1,9 @@
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from hostconsole.controller.console import Console
@@ -28,7 +30,7 @@ class NextStep(Panel):
         self._console = console
         self._step: StepView = console.view.step
         self._reading: Reading | None = None
-        self._round = 0
+        self._timed = ("", 0)
         self._is_committing = False
         self._breaks_the_reader = ""
         self._labelled: list[tuple[QPushButton, str]] = []
@@ -58,6 +60,9 @@ class NextStep(Panel):
         answers.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self.body.addWidget(answers, 1)
         self.body.addLayout(footer)
+        for key, by in (("Down", 1), ("Up", -1)):
+            arrow = QShortcut(QKeySequence(key), self, partial(self._move, by))
+            arrow.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self.entry.returnPressed.connect(self.enter)
         self.entry.content_changed.connect(self._show_reading)
 
@@ -78,9 +83,9 @@ class NextStep(Panel):
         many = Action(f"Choose among {len(step.options)}…", self._show_option_menu)
         self._options.show_actions(step.options if len(step.options) <= _MOST_OPTION_BUTTONS else [many])
         self._actions.show_actions(step.actions)
-        if not step.has_timer or view.rounds != self._round:
+        if not step.has_timer or (view.game, view.rounds) != self._timed:
             self.timer.stop()
-        self._round = view.rounds
+        self._timed = view.game, view.rounds
         self.timer.setVisible(step.has_timer)
         self.timer.refresh()
         self._show_reading()
@@ -91,7 +96,16 @@ class NextStep(Panel):
         else:
             self.setFocus()
 
+    def _move(self, by: int) -> None:
+        """Down and Up go from the field through the buttons, on any keyboard layout."""
+        ring = [self.entry if self.entry.isVisible() else self, *self.offers]
+        place = next((place for place, widget in enumerate(ring) if widget.hasFocus()), 0)
+        target = ring[(place + by) % len(ring)]
+        target.setFocus()
+        self._answers.ensureWidgetVisible(target)
+
     def enter(self) -> None:
+        self.entry.catch_up()
         text, pasted = self.entry.content, self.entry.pasted
         if not text.strip():
             self._console.enter("")
@@ -108,8 +122,10 @@ class NextStep(Panel):
 
     def _act(self, action: Action) -> None:
         self._console.run(action.command, then_copy=True)
+        self.take_focus()
 
     def _take_offer(self, note: Note, action: Action) -> None:
+        self.take_focus()
         reading = self._reading
         if reading and any(note in (each, each.veiled) for each in reading.notes):
             self._with_field_cleared(lambda: self._console.take_offer(note, action, reading))

@@ -4,13 +4,36 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QFont
+from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QMenu, QMessageBox, QPushButton, QWidget
 
-from hostconsole.controller.view import Action, Command
+from hostconsole.controller.view import Command, Menu
 
 GAP = 8
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class Button(QPushButton):
+    """A double click presses it once, and Enter presses it while it has the focus."""
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__(text)
+        self.setAutoDefault(False)
+        # A click leaves the focus in the entry field.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_plain_enter(event):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+def is_plain_enter(event: QKeyEvent) -> bool:
+    return event.key() in ENTER_KEYS and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
 
 
 def label(
@@ -40,12 +63,9 @@ def show_text(widget: QLabel, text: str) -> None:
 
 
 def button(text: str, on_click: Callable[[], object], role: str = "", name: str = "") -> QPushButton:
-    made = QPushButton(literal(text))
+    made = Button(literal(text))
     made.setProperty("role", role)
     made.setAccessibleName(name)
-    made.setAutoDefault(False)
-    # A click leaves the focus in the entry field.
-    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.clicked.connect(lambda: on_click())
     return made
 
@@ -77,19 +97,21 @@ def discard(widget: QWidget) -> None:
     widget.deleteLater()
 
 
-def pop_up(
-    parent: QWidget, at: QPoint, groups: Iterable[Iterable[Action]], run: Callable[[Command], object]
-) -> None:
+def pop_up(parent: QWidget, at: QPoint, groups: Menu, run: Callable[[Command], object]) -> None:
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    for group in groups:
-        menu.addSeparator()
-        for action in group:
-            menu.addAction(literal(action.label), partial(_run, run, action.command))
+    fill_menu(menu, groups, run)
     if menu.isEmpty():
         discard(menu)
     else:
         menu.popup(at)
+
+
+def fill_menu(menu: QMenu, groups: Menu, run: Callable[[Command], object]) -> None:
+    for group in groups:
+        menu.addSeparator()
+        for action in group:
+            menu.addAction(literal(action.label), partial(_run, run, action.command))
 
 
 def confirm(parent: QWidget, question: str, yes: str, then: Callable[[], object]) -> None:

@@ -1,8 +1,8 @@
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSpinBox
 
 from hostconsole.controller.console import Console
 from hostconsole.controller.view import View
+from hostconsole.ui import dialogs
 from hostconsole.ui.log_text import LogText
 from hostconsole.ui.panel import Panel
 from hostconsole.ui.parts import button, row
@@ -11,7 +11,7 @@ from hostconsole.ui.parts import button, row
 class RoundLog(Panel):
     """What the room has been told. Lines that have yet to go out are in italics."""
 
-    def __init__(self, console: Console, copy_round: QAction, export: QAction) -> None:
+    def __init__(self, console: Console) -> None:
         super().__init__("Round log")
         self._round = QSpinBox(prefix="Round ")
         self._round.setSpecialValueText("Latest")
@@ -25,8 +25,10 @@ class RoundLog(Panel):
         self.body.addWidget(self._text, 1)
         self.body.addLayout(
             row(
-                button("Copy round", copy_round.trigger, "small"),
-                button("Export…", export.trigger, "small"),
+                button(
+                    "Copy round", lambda: console.run(console.outbox.copy_round, keep_notes=True), "small"
+                ),
+                button("Export…", lambda: dialogs.show_export(self.window(), console), "small"),
                 None,
             )
         )

@@ -1,13 +1,13 @@
 from math import ceil
 
-from PySide6.QtCore import QDeadlineTimer, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtCore import QDeadlineTimer, QTimer
+from PySide6.QtWidgets import QApplication
 
 from hostconsole.controller.console import Console
-from hostconsole.ui.parts import set_role
+from hostconsole.ui.parts import Button, set_role
 
 
-class TimerButton(QPushButton):
+class TimerButton(Button):
     """The host's own countdown for choices. At zero it draws attention, and does nothing else."""
 
     def __init__(self, console: Console) -> None:
@@ -17,7 +17,6 @@ class TimerButton(QPushButton):
         self._ticks = QTimer(self, interval=200)
         self._ticks.timeout.connect(self.refresh)
         self.setAccessibleName("Timer")
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(self.toggle_timer)
         self.refresh()
 
@@ -28,7 +27,7 @@ class TimerButton(QPushButton):
         seconds = self._console.settings.timer_seconds
         self._deadline = QDeadlineTimer(seconds * 1000)
         self._ticks.start()
-        self._console.run(lambda: self._console.moves.offer_timer(seconds), keep_notes=True)
+        self._console.run(lambda: self._console.moves.offer_timer(seconds), keep_notes=True, then_copy=True)
 
     def stop(self) -> None:
         self._deadline = None

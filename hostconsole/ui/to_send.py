@@ -1,9 +1,11 @@
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QAction, QKeySequence, QTextBlockFormat, QTextCursor, QTextOption
+from PySide6.QtGui import QKeySequence, QTextBlockFormat, QTextCursor, QTextOption
 from PySide6.QtWidgets import QTextEdit
 
+from hostconsole.controller.console import Console
 from hostconsole.controller.view import View, WaitingRow
 from hostconsole.ui.chat_text import ink, write_line
+from hostconsole.ui.clipboard import Clipboard, Fate
 from hostconsole.ui.panel import Panel
 from hostconsole.ui.parts import button, row
 
@@ -13,12 +15,15 @@ _TAG_INKS = {"ROOM": "accent_ink", "PM": "secret", "REVEAL": "problem"}
 class ToSend(Panel):
     """The messages that wait to go out. The next one is marked, and so is the one to be pasted."""
 
-    def __init__(self, deliver: QAction, again: QAction, skip: QAction) -> None:
+    def __init__(self, console: Console, clipboard: Clipboard) -> None:
         super().__init__("To send")
         self._rows: tuple[WaitingRow, ...] = ()
-        self._is_cleared = False
+        self._clipboard = clipboard
+        clipboard.changed.connect(self._draw)
         self._key = (
-            deliver.shortcut().toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")
+            QKeySequence("Ctrl+Return")
+            .toString(QKeySequence.SequenceFormat.NativeText)
+            .replace("Return", "Enter")
         )
         self._text = QTextEdit(readOnly=True, undoRedoEnabled=False)
         self._text.setAccessibleName("Waiting messages")
@@ -27,9 +32,15 @@ class ToSend(Panel):
         self._text.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._text.setMinimumHeight(60)
         self._text.document().setDocumentMargin(0)
-        self._deliver = button("", deliver.trigger, "primary")
-        self._again = button("Copy again", again.trigger, name="Copy the last message again")
-        self._skip = button("Skip", skip.trigger, name="Skip the next line")
+        self._deliver = button("", lambda: console.run(console.outbox.deliver, keep_notes=True), "primary")
+        self._again = button(
+            "Copy again",
+            lambda: console.run(console.outbox.copy_again, keep_notes=True),
+            name="Copy the last message again",
+        )
+        self._skip = button(
+            "Skip", lambda: console.run(console.outbox.skip, keep_notes=True), name="Skip the next line"
+        )
         self.body.addWidget(self._text, 1)
         self.body.addLayout(row(self._again, self._skip, None, self._deliver))
 
@@ -43,11 +54,6 @@ class ToSend(Panel):
             self._rows = outbox.rows
             self._draw()
 
-    def show_cleared(self, is_cleared: bool) -> None:
-        if is_cleared != self._is_cleared:
-            self._is_cleared = is_cleared
-            self._draw()
-
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange and self._rows:
             self._draw()
@@ -57,7 +63,7 @@ class ToSend(Panel):
         self._text.clear()
         cursor = QTextCursor(self._text.document())
         cursor.beginEditBlock()
-        indent = self.fontMetrics().horizontalAdvance("✓ COPIED") + 20
+        indent = self.fontMetrics().horizontalAdvance("✓ REPLACED") + 20
         for place, waiting in enumerate(self._rows):
             block = QTextBlockFormat()
             block.setLeftMargin(indent)
@@ -69,7 +75,9 @@ class ToSend(Panel):
             (cursor.insertBlock if place else cursor.setBlockFormat)(block)
             sign, tag = "▸" if waiting.is_next else " ", waiting.tag
             if waiting.is_copied and tag:
-                sign, tag = (" ", "CLEARED") if self._is_cleared else ("✓", tag)
+                sign, tag = (
+                    ("✓", tag) if self._clipboard.fate is Fate.THERE else (" ", self._clipboard.fate.name)
+                )
             cursor.insertText(f"{sign} {tag}\t", ink(_TAG_INKS.get(tag, "soft"), bold=sign != " "))
             write_line(
                 cursor, waiting.text, ink("ink" if waiting.is_next else "soft", italic=waiting.is_copied)

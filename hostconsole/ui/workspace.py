@@ -1,5 +1,3 @@
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSplitter, QWidget
@@ -9,20 +7,16 @@ from hostconsole.controller.view import Stage, View
 from hostconsole.ui.clipboard import Clipboard
 from hostconsole.ui.header import Header
 from hostconsole.ui.heartbeat import Heartbeat
-from hostconsole.ui.menus import Menus
 from hostconsole.ui.next_step import NextStep
 from hostconsole.ui.note_list import NoteList
 from hostconsole.ui.odds_panel import OddsPanel
-from hostconsole.ui.parts import GAP, column, confirm
+from hostconsole.ui.parts import GAP, column
 from hostconsole.ui.player_list import PlayerList
 from hostconsole.ui.round_log import RoundLog
 from hostconsole.ui.secrets_panel import SecretsPanel
 from hostconsole.ui.setup_panel import SetupPanel
 from hostconsole.ui.spot_editor import SpotEditor
 from hostconsole.ui.to_send import ToSend
-
-if TYPE_CHECKING:
-    from hostconsole.ui.window import MainWindow
 
 # Large numbers, so that they act as proportions whatever the panels' minimum sizes.
 _SHARES = {
@@ -36,41 +30,34 @@ _SHARES = {
 class Workspace(QWidget):
     """The panels, and which of them each stage of a game shows."""
 
-    def __init__(self, frame: "MainWindow", console: Console) -> None:
-        super().__init__(frame)
-        self.frame, self.console = frame, console
+    def __init__(self, console: Console, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.console = console
         self.clipboard, self.heartbeat = Clipboard(self), Heartbeat(console, self)
         self._asked = ""
-        self._may_lose_the_game = False
-        menus = self._menus = Menus(self)
-        self._header = Header(menus)
+        self.header = Header()
         self._banners = NoteList(console.take_offer, wide=True)
         self.players, self.spots = PlayerList(console), SpotEditor(console)
         self.next_step, self._setup = NextStep(console), SetupPanel(console)
-        self._to_send = ToSend(menus.deliver, menus.again, menus.skip)
+        self._to_send = ToSend(console, self.clipboard)
         self._secrets, self._odds = SecretsPanel(console), OddsPanel(console)
-        self._log = RoundLog(console, menus.copy_round, menus.export)
+        self.log = RoundLog(console)
 
         left = _splitter(Qt.Orientation.Vertical, self.players, self.spots)
         middle = _splitter(Qt.Orientation.Vertical, self.next_step, self._setup, self._to_send)
-        right = _splitter(Qt.Orientation.Vertical, self._odds, self._secrets, self._log)
+        right = _splitter(Qt.Orientation.Vertical, self._odds, self._secrets, self.log)
         columns = _splitter(Qt.Orientation.Horizontal, left, middle, right)
         self.splitters = {"columns": columns, "left": left, "middle": middle, "right": right}
-        self._page = column(self._header, self._banners)
+        self._page = column(self.header, self._banners)
         self._page.addWidget(columns, 1)
         self._page.setContentsMargins(GAP + 2, GAP, GAP + 2, GAP + 2)
         self.setLayout(self._page)
 
-        self.next_step.offers_changed.connect(lambda: menus.show_offers(self.next_step.offers))
         self._setup.entered.connect(self._leave_setup)
-        self.clipboard.cleared.connect(self._to_send.show_cleared)
-        menus.show_offers(())
-        console.clipboard, console.show = self.clipboard.put, self.show_view
 
     def show_view(self, view: View) -> None:
         setting_up = view.stage is Stage.SETUP
-        self._menus.show_view(view)
-        self._header.show_view(view)
+        self.header.show_view(view)
         self._banners.show_notes(view.banners)
         for panel, wanted in (
             (self.players, True),
@@ -80,23 +67,26 @@ class Workspace(QWidget):
             (self._to_send, not setting_up or bool(view.outbox.rows)),
             (self._odds, setting_up),
             (self._secrets, not setting_up),
-            (self._log, not setting_up),
+            (self.log, not setting_up),
         ):
             panel.show_view(view)
             panel.setHidden(not wanted)
         asked, self._asked = self._asked, view.step.title
-        focus = self.frame.focusWidget()
+        focus = self.window().focusWidget()
         if focus is None or (asked != self._asked and not (setting_up and self._setup.isAncestorOf(focus))):
             self.next_step.take_focus()
 
     def arrange(self, *, compact: bool) -> None:
-        self._header.set_compact(compact)
-        self._header.show_view(self.console.view)
+        self.header.set_compact(compact)
+        self.header.show_view(self.console.view)
         for side in ("left", "right"):
             self.splitters[side].setHidden(compact)
         for name, splitter in self.splitters.items():
             splitter.setSizes(_SHARES[name])
+            splitter.refresh()
+        self._page.invalidate()
         self._page.activate()
+        self.updateGeometry()
 
     def paste(self) -> None:
         self.next_step.take_focus()
@@ -116,23 +106,6 @@ class Workspace(QWidget):
             self.next_step.entry.insert(event.text())
         else:
             super().keyPressEvent(event)
-
-    def finish(self) -> bool:
-        """Whether the window may close."""
-        console = self.console
-        console.store.flush()
-        if console.store.warning and console.view.players and not self._may_lose_the_game:
-            warning = "This game is not saved, and would be lost. Game ▸ Save as a file keeps it."
-            confirm(self, warning, "Quit", self.quit_anyway)
-            return False
-        self.heartbeat.stop()
-        self.clipboard.clear_private()
-        console.close()
-        return True
-
-    def quit_anyway(self) -> None:
-        self._may_lose_the_game = True
-        self.frame.close()
 
     def _leave_setup(self, and_enter: bool) -> None:
         self.next_step.take_focus()

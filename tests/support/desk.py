@@ -3,14 +3,24 @@
 from random import Random
 
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
 from shiboken6 import isValid
 
 from hostconsole.controller.console import Console
-from hostconsole.ui.window import FULL_SIZE, LAYOUT_FILE, MainWindow
+from hostconsole.ui.window import MainWindow
+from hostconsole.ui.window_shape import FULL_SIZE, LAYOUT_FILE
 from tests.support.hosting import Host
+
+DIALOG_KEYS = {
+    "History": "Ctrl+Shift+O",
+    "Export": "Ctrl+Shift+E",
+    "Settings": "Ctrl+,",
+    "Link": "Ctrl+L",
+    "Rules": "F1",
+    "About": "",
+}
 
 
 class Desk(Host):
@@ -18,22 +28,23 @@ class Desk(Host):
 
     def __init__(self, folder, chance=None, seed=1):
         console = Console(folder, chance or Random(seed))
-        self.window = MainWindow(folder)
+        self.window = MainWindow(folder, console)
         if not (folder / LAYOUT_FILE).exists():
             # The offscreen platform's screen is smaller than any laptop's.
             self.window.resize(FULL_SIZE)
         self.window.show()
-        self.workspace = self.window.furnish(console)
+        self.workspace = self.window.workspace
         self.window.activateWindow()
         assert QTest.qWaitForWindowActive(self.window)
         super().__init__(folder, console=console)
         self.presses = 0
         QApplication.clipboard().clear()
-        put = console.clipboard
-        console.clipboard = lambda text, private: (
-            put(text, private),
-            self._copied(QApplication.clipboard().text(), private),
-        )
+        console.clipboard = self._put
+
+    def _put(self, text, private):
+        if took := self.workspace.clipboard.put(text, private):
+            self._copied(QApplication.clipboard().text(), private)
+        return took
 
     @property
     def entry(self):
@@ -42,7 +53,7 @@ class Desk(Host):
     def close(self):
         if not isValid(self.window):
             return
-        self.workspace.quit_anyway()
+        self.window.quit_anyway()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
@@ -111,6 +122,13 @@ class Desk(Host):
         self.window.activateWindow()
         QApplication.processEvents()
 
+    def open_dialog(self, kind):
+        self.press(DIALOG_KEYS[kind]) if DIALOG_KEYS[kind] else self.action(f"&{kind} Host Console").trigger()
+        return self.dialog(f"{kind}Dialog")
+
+    def action(self, text):
+        return next(action for action in self.window.findChildren(QAction) if action.text() == text)
+
     def dialog(self, name):
         return next(
             w for w in self.window.findChildren(QWidget) if type(w).__name__ == name and w.isVisible()
@@ -120,3 +138,7 @@ class Desk(Host):
         """Every text that is showing in a label."""
         labels = [w for w in (within or self.window).findChildren(QWidget) if w.inherits("QLabel")]
         return "\n".join(label.text() for label in labels if label.isVisible())
+
+    @property
+    def to_send(self):
+        return self.named("Waiting messages").toPlainText()

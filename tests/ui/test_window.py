@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from hostconsole import __version__
 from hostconsole.controller.diagnostics import LOG_NAME
 from hostconsole.themes.hide_and_seek.rules import HideAndSeek
-from hostconsole.ui import dialogs, look
+from hostconsole.ui import look
 from hostconsole.ui.application import catch_errors
 from tests.support.hosting import KILLER, NAMES, TAG
 
@@ -133,7 +133,7 @@ def test_the_timer_offers_the_bots_line_and_at_zero_changes_nothing(desk, qtbot)
     desk.start(TAG, opening="tree").do(lambda: desk.console.configure(timer_seconds=1))
     desk.press("Ctrl+T")
     record = desk.record
-    assert desk.waiting == [".timer 1"]
+    assert desk.clipboard == ".timer 1"
     qtbot.waitUntil(lambda: desk.workspace.next_step.timer.text() == "Time is up")
     assert desk.record is record
 
@@ -168,7 +168,7 @@ def test_the_layout_is_remembered_and_can_be_reset(desk, new_desk):
     again.tap("Remove")
     again.tap("Wren")
     again.tap("Undo")
-    again.window.reset_layout()
+    again.window.shape.reset()
     assert again.window.width() > 700
     assert again.named("Round log").isVisible()
 
@@ -249,7 +249,7 @@ def test_the_wording_is_previewed_refused_kept_and_restored(desk):
 def test_every_control_has_a_name(desk, kind):
     desk.start(KILLER)
     if kind:
-        getattr(dialogs, f"show_{kind.lower()}")(desk.workspace)
+        desk.open_dialog(kind)
     for widget in (desk.dialog(f"{kind}Dialog") if kind else desk.window).findChildren(QWidget):
         is_inner_part = widget.objectName().startswith("qt_") or not widget.isVisible()
         if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not is_inner_part:
