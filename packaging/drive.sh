@@ -1,16 +1,19 @@
 #!/bin/bash
 # Starts an installed or frozen console away from the checkout, and presses real keys until an
-# announcement is on the real clipboard. Usage: xvfb-run -a packaging/drive.sh PROGRAM
+# announcement is on the real clipboard. Usage: xvfb-run -a packaging/drive.sh [WINE/run] PROGRAM
 set -euo pipefail
-program=$(realpath "$1")
+mapfile -t program < <(realpath "$@")
 scratch=$(mktemp -d)
 cd "$scratch"
 export QT_QPA_PLATFORM=xcb LC_ALL=C.UTF-8
 
-"$program" --data-dir data &
+"${program[@]}" --data-dir data &
 console=$!
 trap 'kill $console 2>/dev/null; rm -rf "$scratch"' EXIT
 
+window_named() { timeout 60 xdotool search --sync --onlyvisible --name "$1" | head -n 1; }
+# Wine tells a program of its focus a moment after X does, and drops the keys in between.
+focus() { xdotool windowfocus --sync "$1" sleep 1; }
 enter() { xdotool type --delay 30 "$1"; xdotool key Return; }
 expect() {
     for _ in $(seq 100); do
@@ -21,8 +24,9 @@ expect() {
     exit 1
 }
 
-window=$(timeout 60 xdotool search --sync --onlyvisible --name '^Host Console$' | head -n 1)
-xdotool windowfocus --sync "$window"
+window=$(window_named '^Host Console$')
+sleep 2
+focus "$window"
 enter 'Fire, Acorn, Tree'
 xdotool key Return
 expect '.pick Fire, Acorn, Tree'
@@ -34,8 +38,12 @@ expect '.roll 150 // Tree'
 
 # These parts are loaded only when they are asked for, so a build can lack them and still start.
 for dialog in 'F1 Rules' 'ctrl+l Live link' 'ctrl+shift+o History'; do
-    xdotool windowfocus --sync "$window" key "${dialog%% *}"
-    timeout 20 xdotool search --sync --onlyvisible --name "^${dialog#* }" >/dev/null
+    focus "$window"
+    xdotool key "${dialog%% *}"
+    opened=$(window_named "^${dialog#* }")
+    # Under Wine an open dialog keeps the keys, whichever window is given the focus.
+    focus "$opened"
+    xdotool key Escape sleep 1
 done
 test ! -e data/errors.log
-echo "$program hosted a round."
+echo "${program[-1]} hosted a round."

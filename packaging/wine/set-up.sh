@@ -12,14 +12,6 @@ python=$home/python-for-windows
 system32=$home/prefix/drive_c/windows/system32
 cd "$here/../.."
 
-install_wine() {
-    local as_root=()
-    ((EUID == 0)) || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
-        wine wine64 fonts-wine fonts-dejavu-core binutils-mingw-w64-x86-64 xvfb xauth xdotool xclip >/dev/null
-}
-
 # Usage: fetch_for_windows FOLDER PACKAGE
 fetch_for_windows() {
     micromamba create --quiet --yes --root-prefix "$home/downloads" --prefix "$1" \
@@ -37,7 +29,7 @@ install_python() {
 }
 
 make_prefix() {
-    WINEPREFIX=$home/prefix xvfb-run -a sh -c '"$0" winecfg -v win10 && wineserver --wait' "$home/run"
+    WINEPREFIX=$home/prefix xvfb-run -a bash -c "${home@Q}/run winecfg -v win10 && wineserver --wait"
     # Wine 8 lacks a function that Qt calls on a screen's colour profile, and Qt then drops the screen.
     find "$system32/spool/drivers/color" -type f -delete
     # Offscreen, Qt has no fonts but these.
@@ -69,7 +61,7 @@ install_checkout() {
 }
 
 mkdir -p "$home"
-install_wine
+packaging/linux-libraries.sh wine wine64 fonts-wine binutils-mingw-w64-x86-64
 install_python
 make_prefix
 supply_what_wine_lacks
