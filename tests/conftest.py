@@ -20,8 +20,19 @@ HERE = Path(__file__).parent
 
 def pytest_addoption(parser):
     parser.addoption("--scenarios", type=Path, default=HERE / "scenarios", help="a folder of scenario files")
-    parser.addoption("--transcripts", type=Path, help="where to write each scenario's room lines")
+    parser.addoption("--games", type=Path, default=HERE / "games", help="a folder of whole games")
+    parser.addoption("--transcripts", type=Path, help="where to write each scenario's or game's room lines")
     parser.addoption("--pastes", type=Path, default=HERE / "pastes", help="a folder of paste cases")
+
+
+def pytest_generate_tests(metafunc):
+    """`scenario_file` and `game_file` make one test for each TOML file under their option's folder."""
+    for fixture, option in (("scenario_file", "scenarios"), ("game_file", "games")):
+        if fixture in metafunc.fixturenames:
+            folder = metafunc.config.getoption(option)
+            paths = sorted(folder.rglob("*.toml"))
+            assert paths, f"There are no {option} in {folder}"
+            metafunc.parametrize(fixture, paths, ids=[path.relative_to(folder).as_posix() for path in paths])
 
 
 @pytest.fixture(autouse=True)

@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hostconsole.chat.limits import LINES_PER_PASTE
+from hostconsole.engine.refusal import Refusal
 
 
 class Kind(StrEnum):
@@ -20,7 +21,7 @@ class Kind(StrEnum):
     """Story that gives a secret away."""
     COMMAND = "command"
     ASIDE = "aside"
-    """A reminder, the timer or a correction: said to the room, but no part of any step."""
+    """A reminder, the timer, a correction or the host's own words: no part of any step."""
     POINTS = "points"
     CLOSING = "closing"
     PM = "pm"
@@ -35,6 +36,14 @@ class State(StrEnum):
     STRUCK = "struck"
     """Sent, undone for good, and the room has yet to be told so."""
     CORRECTED = "corrected"
+
+
+class Author(StrEnum):
+    CONSOLE = "console"
+    HOST = "host"
+    """The host typed it, or edited it."""
+    FILE = "file"
+    """It came in a game file, and replaying that game does not write it."""
 
 
 STORY_KINDS = frozenset({Kind.STORY, Kind.REVEAL})
@@ -55,6 +64,9 @@ class Line(Struct, frozen=True, omit_defaults=True, gc=False):
     topic: str = ""
     outdated_at: int | None = None
     """The step from which it is no longer worth sending."""
+    author: Author = Author.CONSOLE
+    recipient: str = ""
+    """The name that a PM goes to, if it has no seat."""
 
 
 class Transcript:
@@ -85,9 +97,11 @@ class Transcript:
         seen = (line for line in suspects if line.state in (State.SENT, struck))
         return next((line for line in seen if line.kind in STORY_KINDS), None)
 
-    @property
-    def has_struck_pm(self) -> bool:
-        return any(line.kind is Kind.PM and self.is_struck(line) for line in self.lines)
+    def waiting_line(self, handle: int) -> Line:
+        """A line's handle is its place among all the lines."""
+        if not (0 <= handle < len(self.lines) and any(line is self.lines[handle] for line in self.waiting)):
+            raise Refusal("That line is no longer waiting.")
+        return self.lines[handle]
 
     def is_struck(self, line: Line) -> bool:
         if line.state is State.SENT:
@@ -100,14 +114,30 @@ class Transcript:
             return not self.is_struck(line)
         if line.step > self.steps or self.is_struck(line):
             return False
-        if line.state is State.SKIPPED:
-            return line.kind in STORY_KINDS
+        if line.state is State.SKIPPED and line.kind not in STORY_KINDS:
+            return False
         return line.outdated_at is None or line.outdated_at > self.steps
 
     def add(self, new: Sequence[Line], outdating: Collection[str] = ()) -> "Transcript":
         """Adds lines to the latest step. They outdate waiting lines on the same topics."""
         kept = self._outdate(self.waiting, {*outdating, *(line.topic for line in new)})
-        return Transcript((*kept, *(replace(line, step=self.steps) for line in new)), self.steps)
+        return Transcript((*kept, *(replace(line, step=self._step_of(line)) for line in new)), self.steps)
+
+    def edited(self, handle: int, text: str) -> "Transcript":
+        line = replace(self.waiting_line(handle), text=text, author=Author.HOST)
+        return Transcript((*self.lines[:handle], line, *self.lines[handle + 1 :]), self.steps)
+
+    def without(self, void_steps: Collection[int]) -> "Transcript":
+        """From the latest step on, what these steps wrote is withdrawn, unless it has gone out."""
+        if not void_steps:
+            return self
+        lines = (
+            replace(line, outdated_at=self.steps)
+            if line.step in void_steps and line.state is not State.SENT and self.stands(line)
+            else line
+            for line in self.lines
+        )
+        return Transcript(lines, self.steps)
 
     def redone(self, outdating: Collection[str]) -> "Transcript":
         """The latest step is back in force, and also outdates what came to wait while it was undone."""
@@ -149,6 +179,10 @@ class Transcript:
         again = (replace(line, state=State.WAITING) for line in undone if line.state not in _DISOWNED)
         return Transcript((*settled, said, *past[end:], *again), self.steps)
 
+    def _step_of(self, new: Line) -> int:
+        """No undo takes the host's own words away, but a PM to a seat goes when the seat may."""
+        return 0 if new.author is Author.HOST and new.seat is None else self.steps
+
     def _outdate(self, among: Iterable[Line], topics: Collection[str]) -> Sequence[Line]:
         if not (stale := {id(line) for line in among if line.topic and line.topic in topics}):
             return self.lines
@@ -168,17 +202,10 @@ class Transcript:
         return replace(line, step=self.steps, state=State.SENT if line.kind is Kind.ASIDE else State.STRUCK)
 
 
-def without_untold_secrets(lines: Iterable[Line]) -> Iterator[Line]:
-    """Leaves out a reveal that has not gone out, and the lines that wait behind it, which can imply it."""
-    behind_a_reveal = False
-    for line in lines:
-        is_reveal, is_waiting = line.kind is Kind.REVEAL, line.state is State.WAITING
-        behind_a_reveal |= is_reveal and is_waiting
-        if not ((behind_a_reveal and is_waiting) or (is_reveal and line.state is State.SKIPPED)):
-            yield line
-
-
 def next_message(waiting: Sequence[Line]) -> list[Line]:
     """As much as one paste sends. A PM, a revealed secret and a closing line each go by themselves."""
-    sharing = takewhile(lambda line: line.kind in _SHARING_KINDS, waiting[:LINES_PER_PASTE])
-    return list(sharing) or list(waiting[:1])
+    return list(takewhile(_shares_a_message, waiting[:LINES_PER_PASTE])) or list(waiting[:1])
+
+
+def _shares_a_message(line: Line) -> bool:
+    return line.kind in _SHARING_KINDS and line.author is not Author.FILE

@@ -1,82 +1,79 @@
-"""Holds the game in progress. Every command goes through `run`, which saves before anything is shown."""
+"""The one door for the window. Every command goes through `run`, which saves before anything is shown."""
 
 from collections.abc import Callable
 from pathlib import Path
 from random import Random, SystemRandom
-from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
-from hostconsole.controller import prompts, viewing
-from hostconsole.controller.arranging import Arranging, default_setup
-from hostconsole.controller.forecast import Forecast
-from hostconsole.controller.moves import Moves
-from hostconsole.controller.outbox import Outbox
-from hostconsole.controller.prompts.host_calls import RevealPrompt
+from hostconsole.controller.cautions import cautions
+from hostconsole.controller.diagnostics import log_error
+from hostconsole.controller.history import History
+from hostconsole.controller.live_link import LiveLink
+from hostconsole.controller.odds import Odds
+from hostconsole.controller.outbox import Clipboard, Outbox
+from hostconsole.controller.picker import Picker
+from hostconsole.controller.practice import Practice
+from hostconsole.controller.preferences import Preferences
+from hostconsole.controller.prompts.current import game_prompt
 from hostconsole.controller.prompts.prompt import Prompt
-from hostconsole.controller.settings import load_settings, save_settings
-from hostconsole.controller.sitting import Sitting, new_record
+from hostconsole.controller.prompts.reveal import RevealPrompt
+from hostconsole.controller.question import Question
+from hostconsole.controller.roster import Roster
+from hostconsole.controller.round_commands import RoundCommands
+from hostconsole.controller.setup_editor import SetupEditor
+from hostconsole.controller.setups import default_setup, same_again
+from hostconsole.controller.state import State
 from hostconsole.controller.view import Action, Command, Note, Reading, Tone, View
-from hostconsole.engine.identity import Seat
+from hostconsole.controller.view_builder import build_view
 from hostconsole.engine.refusal import Refusal, SecretRefusal
+from hostconsole.engine.requests import Deal, Decision
+from hostconsole.hosting.hosted_game import new_record
 from hostconsole.storage.record import Record
 from hostconsole.storage.store import Store
 
-if TYPE_CHECKING:
-    from hostconsole.controller.live import Link
-
 __all__ = ["Console", "Refusal"]
 
-_REFUSED_IN_SECRET = Note("That choice is refused. Show the secrets to see why.", Tone.PROBLEM)
+_REFUSED_IN_SECRET = Note("That is refused. Show the secrets to see why.", Tone.PROBLEM)
 
 
 class Console:
     def __init__(self, folder: Path, chance: Random | None = None) -> None:
-        self.store = Store(folder)
-        self.chance = chance or SystemRandom()
-        self.settings = load_settings(self.store)
-        self.clipboard: Callable[[str, bool], None] = lambda text, private: None
+        self.clipboard: Clipboard = lambda text, private: True
         """Set by the window."""
         self.show: Callable[[View], None] = lambda view: None
         """Set by the window."""
-        self.feedback: list[Note] = []
-        """What came of the last command. It stays beside the entry field until the next."""
-        self.errand: Prompt | None = None
-        """A question of the host's own, such as who leaves, that has taken over the entry field."""
-        self.log_round: int | None = None
-        self.link: Link | None = None
-        self.outbox = Outbox(self)
-        self.forecast = Forecast()
-        self.sitting = self._set_aside = self.sit(self._stored_game() or new_record(default_setup()))
-        self.view = viewing.build(self)
+        self.state = state = State(Store(folder), chance or SystemRandom(), new_record(default_setup()))
+        self.outbox = outbox = Outbox(state, lambda text, private: self.clipboard(text, private))
+        self.roster = Roster(state)
+        self.round = RoundCommands(state, self._game_prompt)
+        self.picker = Picker(state)
+        self.odds = Odds(state)
+        self.practice = Practice(state, outbox)
+        self.preferences = Preferences(state)
+        self.history = History(state)
+        self.link = LiveLink(state, outbox, self._game_prompt)
+        self.view = self._open_stored_game()
 
     @property
-    def moves(self) -> Moves:
-        return Moves(self.sitting, self.settings.host)
+    def setup(self) -> SetupEditor:
+        return SetupEditor(self.state.hosted)
 
     @property
-    def arranging(self) -> Arranging:
-        return Arranging(self.sitting)
-
-    @property
-    def prompt(self) -> Prompt:
-        return self.errand or (RevealPrompt(self) if self.outbox.veiled_reveal else prompts.for_game(self))
-
-    @property
-    def can_send(self) -> bool:
-        return bool(self.link and self.link.is_signed_in) and not self.sitting.practice
+    def prompt(self) -> Question:
+        state = self.state
+        return state.question or (RevealPrompt(state) if state.veiled_reveal else self._game_prompt())
 
     def run(self, command: Command, *, keep_notes: bool = False, then_copy: bool = False) -> bool:
         """Whether it was done. A refusal is shown. Any other error is raised, with the game as it was."""
-        sitting, record, settings = self.sitting, self.sitting.record, self.settings
+        state = self.state
+        hosted, record, settings, copies = state.hosted, state.hosted.record, state.settings, self.outbox.copies
         try:
             done = self._attempt(command, keep_notes)
-            if done and then_copy and self.sitting is sitting and self._has_new_lines(record):
-                self.outbox.copy_unasked()
+            if done and then_copy and state.hosted is hosted and self.outbox.copies == copies:
+                self._copy_new_lines(record)
             self._publish()
         except Exception:
-            self.settings, self.errand, self.sitting = settings, None, sitting
-            sitting.load(record)
+            state.store.settings, state.question, state.hosted = settings, None, hosted
+            hosted.load(record)
             self._publish()
             raise
         return done
@@ -86,7 +83,7 @@ class Console:
         try:
             return self.prompt.read_text(text, pasted)
         except Refusal as refusal:
-            return Reading((Note(str(refusal), Tone.PROBLEM),))
+            return Reading((_refusal_note(refusal),))
 
     def enter(self, text: str, *, pasted: bool = False) -> bool:
         """What Enter does. Returns whether the text has been used, and the field can be cleared."""
@@ -102,121 +99,136 @@ class Console:
         def take() -> None:
             if reading:
                 self._commit(reading)
-            self.feedback = [other for other in self.feedback if note not in (other, other.veiled)]
+            self.state.feedback = [other for other in self.state.feedback if note not in (other, other.veiled)]
             action.command()
 
         return self.run(take, keep_notes=True, then_copy=True)
 
     def shown(self, notes: tuple[Note, ...]) -> tuple[Note, ...]:
-        return tuple(note.veiled or note for note in notes) if self.settings.secrets_hidden else notes
-
-    def rename_player(self, number: int, name: str) -> None:
-        if self.sitting.game:
-            self.moves.rename(Seat(number), name)
-        else:
-            self.arranging.rename_player(number, name)
+        return self.state.shown(notes)
 
     def undo(self) -> None:
-        self.errand = None
-        self.sitting.undo()
+        self.cancel_question()
+        self.state.hosted.undo()
 
     def redo(self) -> None:
-        self.errand = None
-        self.sitting.redo()
+        self.cancel_question()
+        self.state.hosted.redo()
 
-    def ask(self, errand: Prompt | None) -> None:
-        self.errand = errand
+    def cancel_question(self) -> None:
+        self.state.ask(None)
 
     def browse_log(self, round_number: int | None) -> None:
-        self.log_round = round_number
+        self.state.log_round = round_number
 
     def toggle_secrets(self) -> None:
-        self.configure(secrets_hidden=not self.settings.secrets_hidden)
+        self.state.configure(secrets_hidden=not self.state.settings.secrets_hidden)
 
-    def configure(self, **changes: object) -> None:
-        before, self.settings = self.settings, replace(self.settings, **changes)
-        save_settings(self.store, self.settings)
-        if (before.roller, before.host) != (self.settings.roller, self.settings.host):
-            self.sitting.restate_commands()
+    def new_game(self) -> None:
+        self.state.new_game(default_setup())
 
-    def sit(self, record: Record, *, practice: bool = False) -> Sitting:
-        return Sitting(record, lambda: self.settings, self.chance, practice=practice)
+    def same_players_again(self) -> None:
+        self.state.new_game(same_again(self.state.hosted.setup, self.state.names))
 
-    def switch_to(self, sitting: Sitting) -> None:
-        """The game that was in progress stays in the history, and can be taken up again."""
-        left = self.sitting
-        if not left.practice:
-            self._set_aside = left
-        is_unfinished = left.record.summary.status == "playing" and left.record.id != sitting.record.id
-        is_kept = is_unfinished and not (left.practice or sitting.practice)
-        self.feedback = [Note("The game that you left is kept in History.")] if is_kept else []
-        self.sitting, self.errand, self.log_round = sitting, None, None
+    def report(self, error: BaseException) -> None:
+        """Tells the host of an error that `run` has raised."""
+        text = "Something went wrong in the console. The game is as it was before that step."
+        self.state.feedback = [Note(f"{text} {log_error(self.state.store.folder, error)}", Tone.PROBLEM)]
 
-    def new_game(self, players: tuple[str, ...] = ()) -> None:
-        if self.sitting.game or self.sitting.read_only or self.sitting.practice:
-            self.switch_to(self.sit(new_record(default_setup(players))))
-        else:
-            self.errand = None
-            self.sitting.arrange("clearing the set-up", default_setup(players))
-
-    def leave_practice(self) -> None:
-        self.switch_to(self._set_aside)
+    def quit_warning(self) -> str:
+        """What quitting would lose, if anything."""
+        store = self.state.store
+        store.flush()
+        if not (count := store.unsaved_games):
+            return ""
+        return f"{f'{count} games are' if count > 1 else 'A game is'} not saved, and will be lost."
 
     def close(self) -> None:
-        if self.link:
-            self.link.close()
-        self.store.flush()
-        self.store.close()
+        self.link.close()
+        self.state.store.flush()
+        self.state.store.close()
+
+    def _game_prompt(self) -> Prompt:
+        return game_prompt(self.state, self.outbox, self.practice.start)
+
+    def _open_stored_game(self) -> View:
+        """No stored game may stop the start, whatever is wrong with it."""
+        state, fresh = self.state, self.state.hosted
+        try:
+            if current := state.store.current:
+                state.hosted = state.open(state.store.load(current))
+            return self._build_view()
+        except Exception as error:
+            cause = error if isinstance(error, Refusal) else log_error(state.store.folder, error)
+            state.hosted = fresh
+            state.feedback = [Note(f"The last game could not be opened. {cause}", Tone.PROBLEM)]
+            return self._build_view()
+
+    def _attempt(self, command: Command, keep_notes: bool) -> bool:
+        state = self.state
+        hosted, record, asked = state.hosted, state.hosted.record, state.hosted.request
+        unanswered = self._unanswered(state.feedback)
+        state.feedback = state.feedback if keep_notes else unanswered
+        try:
+            command()
+        except Refusal as refusal:
+            if hosted.record is not record:
+                hosted.load(record)
+            others = (note for note in state.feedback if note.text != str(refusal))
+            state.feedback = [*others, _refusal_note(refusal)]
+            return False
+        if state.hosted is hosted and hosted.request is not asked:
+            state.feedback = []
+        answered = set(unanswered) - set(self._unanswered(unanswered))
+        state.feedback = [note for note in state.feedback if note not in answered]
+        return True
 
     def _commit(self, reading: Reading) -> None:
         if reading.commit:
             reading.commit()
         problems = [note for note in reading.notes if note.tone is Tone.PROBLEM]
-        older = (
-            note for note in self._unanswered(self.feedback) if all(note.seat != new.seat for new in problems)
-        )
-        self.feedback = [*problems, *reading.afterwards, *older]
+        renewed = {note.seat for note in problems}
+        older = (note for note in self._unanswered(self.state.feedback) if note.seat not in renewed)
+        self.state.feedback = [*problems, *reading.afterwards, *older]
 
     def _unanswered(self, notes: list[Note]) -> list[Note]:
-        missing = self.sitting.game.missing if self.sitting.game else []
+        game = self.state.hosted.game
+        missing = game.missing if game else []
         return [note for note in notes if note.seat in missing]
 
-    def _attempt(self, command: Command, keep_notes: bool) -> bool:
-        sitting, record, asked = self.sitting, self.sitting.record, self.sitting.request
-        standing = self._unanswered(self.feedback)
-        self.feedback = self.feedback if keep_notes else standing
-        try:
-            command()
-        except Refusal as refusal:
-            if sitting.record is not record:
-                sitting.load(record)
-            others = (note for note in self.feedback if note.text != str(refusal))
-            veiled = _REFUSED_IN_SECRET if isinstance(refusal, SecretRefusal) else None
-            self.feedback = [*others, Note(str(refusal), Tone.PROBLEM, veiled=veiled)]
-            return False
-        if self.sitting is sitting and sitting.request is not asked:
-            self.feedback = []
-        answered = set(standing) - set(self._unanswered(standing))
-        self.feedback = [note for note in self.feedback if note not in answered]
-        return True
+    def _copy_new_lines(self, before: Record) -> None:
+        hosted, old = self.state.hosted, set(map(id, before.lines))
+        if all(id(line) in old for line in hosted.transcript.waiting):
+            return
+        # The lines gather while the host has more to settle alone, or each would replace the last unpasted.
+        if hosted.record.steps is not before.steps and self._next_step_is_the_hosts():
+            return
+        self._attempt(self.outbox.copy_unasked, keep_notes=True)
 
-    def _has_new_lines(self, before: Record) -> bool:
-        """Not so after a command that has copied its own line."""
-        newest = self.sitting.record.lines[-1:]
-        return newest != before.lines[-1:] and any(line in newest for line in self.outbox.waiting)
-
-    def _stored_game(self) -> Record | None:
-        try:
-            return self.store.load(game) if (game := self.store.get("current")) else None
-        except Refusal as refusal:
-            self.feedback = [Note(f"The last game could not be opened. {refusal}", Tone.PROBLEM)]
-            return None
+    def _next_step_is_the_hosts(self) -> bool:
+        question, request = self.state.question, self.state.hosted.request
+        if question and question.is_current():
+            return True
+        return isinstance(request, Deal) or (isinstance(request, Decision) and request.suggested is not None)
 
     def _publish(self) -> None:
-        if self.errand and not self.errand.is_current():
-            self.errand = None
-        if not self.sitting.practice:
-            self.store.keep(self.sitting.record)
-        self.store.flush()
-        self.view = viewing.build(self)
+        state = self.state
+        if state.question and not state.question.is_current():
+            state.question = None
+        if not state.hosted.practice:
+            state.store.keep(state.hosted.record)
+        state.store.flush()
+        self.view = self._build_view()
         self.show(self.view)
+
+    def _build_view(self) -> View:
+        state = self.state
+        notes = tuple(cautions(state))
+        return build_view(
+            state, self.outbox, self.prompt, notes, link=self.link, picker=self.picker, practice=self.practice
+        )
+
+
+def _refusal_note(refusal: Refusal) -> Note:
+    veiled = _REFUSED_IN_SECRET if isinstance(refusal, SecretRefusal) else None
+    return Note(str(refusal), Tone.PROBLEM, veiled=veiled)

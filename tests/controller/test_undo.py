@@ -53,11 +53,11 @@ def test_a_redo_after_the_correction_says_the_lines_again(battle):
 
 def undo_for_good(host):
     """A leaver's lines go out, and another step takes the place of theirs. Returns those lines."""
-    host.start(TAG, opening="tree").do(host.moves.choose, {host.seat("Fire"): host.option("Attic")})
-    host.do(host.moves.remove, host.seat("Wren"))
+    host.start(TAG, opening="tree").do(host.steps.choose, {host.seat("Fire"): host.option("Attic")})
+    host.do(host.steps.remove, host.seat("Wren"))
     said = host.copy_all()
     host.do(host.console.undo)
-    host.do(host.moves.choose, {host.seat("Acorn"): host.option("Attic")})
+    host.do(host.steps.choose, {host.seat("Acorn"): host.option("Attic")})
     return said
 
 
@@ -67,7 +67,7 @@ def test_a_correction_is_still_owed_after_undoing_further(host, moves_on):
     for _ in range(2):
         host.do(host.console.undo)
     if moves_on:
-        host.do(host.moves.choose, {host.seat("Purple"): host.option("Attic")})
+        host.do(host.steps.choose, {host.seat("Purple"): host.option("Attic")})
     (correction,) = host.copy_all()
     assert correction.startswith("**Correction:**")
     assert struck(host) == said
@@ -85,7 +85,7 @@ def test_a_redo_never_says_what_was_undone_for_good(host):
 
 
 def test_a_command_that_a_step_outdated_stays_withdrawn_after_a_correction_and_a_redo(battle):
-    battle.do(battle.moves.roll, (83, 41))
+    battle.do(battle.steps.roll, (83, 41))
     said = battle.copy_all()
     battle.do(battle.console.undo)
     battle.do(battle.console.outbox.skip)
@@ -94,20 +94,20 @@ def test_a_command_that_a_step_outdated_stays_withdrawn_after_a_correction_and_a
 
 
 def test_choices_can_be_reopened_until_the_outcome_is_copied(battle):
-    battle.do(battle.moves.rename, battle.seat("Wren"), "Moss")
+    battle.do(battle.steps.rename, battle.seat("Wren"), "Moss")
     battle.click("Reopen choices")
     assert (battle.view.step.title, battle.waiting) == ("Everyone has chosen", ["Wren is now Moss."])
-    battle.do(battle.moves.close)
+    battle.do(battle.steps.close)
     battle.copy_all()
-    assert "only Undo" in battle.refusal(battle.moves.reopen)
+    assert "only Undo" in battle.refusal(battle.steps.reopen)
 
 
 def test_private_draws_outlive_an_undo_to_before_the_start(host):
     def play():
-        host.do(host.moves.start)
-        host.do(host.moves.deal)
-        host.do(lambda: host.moves.choose_for(host.game.missing, passing=False))
-        host.do(host.moves.close)
+        host.do(host.steps.start)
+        host.do(host.steps.deal)
+        host.do(lambda: host.steps.choose_for(host.game.missing, passing=False))
+        host.do(host.steps.close)
         return list(host.game.journal)
 
     host.set_up(KILLER, NAMES)
@@ -122,9 +122,9 @@ def test_only_a_new_deal_draws_afresh(host):
     host.start(KILLER, NAMES)
     deals = set()
     for _ in range(5):
-        host.do(host.moves.deal)
+        host.do(host.steps.deal)
         deals.add((host.game.rules.killer, host.game.rules.cop))
-        host.do(host.moves.deal_again)
+        host.do(host.steps.deal_again)
     assert len(deals) > 1
 
 
@@ -145,7 +145,7 @@ def test_an_unexpected_error_leaves_the_game_as_it_was(battle, monkeypatch, brok
 
     monkeypatch.setattr(*broken, fail_once)
     with pytest.raises(ZeroDivisionError):
-        battle.console.run(lambda: battle.moves.roll((83, 41)))
+        battle.console.run(lambda: battle.steps.roll((83, 41)))
     assert battle.record == record == battle.console.store.load(record.id)
     battle.enter("83 41")
     assert "Fire" not in battle.living
@@ -158,7 +158,7 @@ def test_a_deal_after_an_undone_one_is_announced_as_new_if_a_role_pm_went_out(ho
     if told:
         host.do(host.console.outbox.copy)
     host.do(host.console.undo)
-    host.do(host.moves.add_player, "Moss")
+    host.do(host.steps.add_player, "Moss")
     host.enter("tree, wren")
     assert any("Earlier role PMs no longer count" in line for line in host.room + host.waiting) == told
 
@@ -169,21 +169,21 @@ def test_a_role_pm_of_an_undone_deal_cannot_be_copied_again(host):
     host.do(host.console.outbox.copy)
     host.do(host.console.outbox.copy_again)
     host.do(host.console.undo)
-    host.do(host.moves.deal, [host.seat("Tree"), host.seat("Wren")])
+    host.do(host.steps.deal, [host.seat("Tree"), host.seat("Wren")])
     assert "no message to copy again" in host.refusal(host.console.outbox.copy_again)
 
 
 def test_reopening_keeps_every_spot_that_was_added_since(host):
     host.start(SARDINES, opening="fire")
     host.choose(**dict.fromkeys(NAMES[:3], "Closet") | dict.fromkeys(NAMES[3:5], "Under the Bed"))
-    host.do(host.moves.add_spots, ["Roof", "Pond"])
-    host.do(host.moves.reopen)
+    host.do(host.steps.add_spots, ["Roof", "Pond"])
+    host.do(host.steps.reopen)
     assert host.game.table.spot_names[-2:] == ["Roof", "Pond"]
 
 
 def test_a_command_that_is_refused_halfway_changes_nothing(host):
     host.start(TAG, NAMES[:2], opening="acorn").choose(Fire="Attic", Acorn="Attic")
     for name in NAMES[:2]:
-        host.do(host.moves.remove, host.seat(name))
-    assert host.refusal(host.moves.reopen) == "The game is over."
+        host.do(host.steps.remove, host.seat(name))
+    assert host.refusal(host.steps.reopen) == "The game is over."
     assert host.view.step.title == "Roll d150 and d100"

@@ -4,13 +4,14 @@ from random import Random
 
 from hostconsole.controller.console import Console
 from hostconsole.controller.view import Tone
-from hostconsole.engine.requests import Choices, Deal, Decision, Dice, Pick
+from hostconsole.engine import journal
+from hostconsole.engine.requests import Ask, Deal, Decision, Dice, Orders, Pick
 from hostconsole.simulation import players as simulated
 
 TAG, SARDINES, KILLER = "hide-and-seek", "sardines", "killer-in-the-dark"
 NAMES = ("Fire", "Acorn", "Purple", "Tree", "Wren", "Moss", "Otter", "Comet", "Dune", "Fern")
 HOST = "Hollis Host"
-# Every theme, and every modification.
+# The three games of hiding and hunting, with each of their own modifications.
 VARIANTS = [
     (TAG, ()),
     (TAG, ("extended",)),
@@ -26,26 +27,37 @@ class Host:
         self.console = console or Console(folder, chance or Random(seed))
         self.copies = []
         self.clipboard = ""
+        self.clipboard_works = True
         if console is None:
             self.console.clipboard = self._copied
-        if not self.console.settings.host:
-            self.do(lambda: self.console.configure(host=HOST))
+        if not self.state.settings.host:
+            self.do(lambda: self.state.configure(host=HOST))
 
     def _copied(self, text, private):
-        self.clipboard = text
-        self.copies.append(text)
+        if self.clipboard_works:
+            self.clipboard = text
+            self.copies.append(text)
+        return self.clipboard_works
+
+    @property
+    def state(self):
+        return self.console.state
+
+    @property
+    def hosted(self):
+        return self.state.hosted
 
     @property
     def game(self):
-        return self.console.sitting.game
+        return self.hosted.game
 
     @property
     def record(self):
-        return self.console.sitting.record
+        return self.hosted.record
 
     @property
-    def moves(self):
-        return self.console.moves
+    def steps(self):
+        return self.state.steps
 
     @property
     def view(self):
@@ -75,10 +87,13 @@ class Host:
         return self.game.table.seat(self.game.table.names.index(name))
 
     def option(self, text):
-        table = self.game.table
-        if self.game.rules.uses_spots:
-            return table.spot(table.spot_names.index(text))
-        return "pass" if text == "pass" else self.seat(text)
+        """A spot or a player by name. Any other word or number stands for itself, and a tuple for its parts."""
+        if isinstance(text, tuple):
+            return tuple(map(self.option, text))
+        for named in self.game.table.lists.values():
+            if text in named.names:
+                return named.item(named.names.index(text))
+        return self.seat(text) if text in self.game.table.names else text
 
     def do(self, command, *arguments):
         assert self.console.run(lambda: command(*arguments)), self.problem
@@ -114,20 +129,25 @@ class Host:
             self.do(self.console.outbox.copy)
         return [line for copy in self.copies[start:] for line in copy.split("\n")]
 
+    def write_transcript(self, folder, name):
+        """Every line that was offered for the room, as it was copied."""
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / f"{name}.txt").write_bytes("".join(f"{line}\n" for line in self.room).encode())
+
     def set_up(self, theme=TAG, players=NAMES[:5], spots=None, mods=(), house=None):
-        self.do(lambda: self.console.arranging.choose_theme(theme))
-        self.do(lambda: self.console.arranging.sign_up(players))
+        self.do(lambda: self.console.setup.choose_theme(theme))
+        self.do(lambda: self.console.setup.sign_up(players))
         for mod in mods:
-            self.do(self.console.arranging.switch_mod, mod, True)
+            self.do(self.console.setup.switch_mod, mod, True)
         if spots is not None:
-            self.do(self.console.arranging.replace_spots, spots)
-        for rule in (house or {}).items():
-            self.do(self.console.arranging.set_house_rule, *rule)
+            self.do(self.console.setup.replace_items, spots)
+        for key, value in (house or {}).items():
+            self.do(self.console.setup.set_house_rule, key, str(value))
         return self
 
     def start(self, theme=TAG, players=NAMES[:5], *, opening=None, **setup):
         """`opening` is typed after the start: the seeker, the hider, or the Serial Killer and the Cop."""
-        self.set_up(theme, players, **setup).do(self.moves.start)
+        self.set_up(theme, players, **setup).do(self.steps.start)
         if opening:
             self.enter(opening)
             self.copy_all()
@@ -135,26 +155,27 @@ class Host:
 
     def choose(self, **choices):
         """Records the choices and closes them."""
-        self.do(self.moves.choose, {self.seat(name): self.option(text) for name, text in choices.items()})
-        self.do(self.moves.close)
+        self.do(self.steps.choose, {self.seat(name): self.option(text) for name, text in choices.items()})
+        self.do(self.steps.close)
 
     def step(self, chance):
         """One step of the game, at random."""
-        game, moves = self.game, self.moves
+        game, steps = self.game, self.steps
         match request := game.request:
-            case Choices() if game.missing:
+            case Ask() if game.missing:
                 seat = chance.choice(game.missing)
-                self.do(moves.choose, {seat: simulated.choose(request, seat, chance)})
-            case Choices():
-                self.do(moves.close)
-            case Dice():
-                self.do(moves.roll, simulated.roll(request, len(game.fallen), chance))
-            case Pick():
-                self.do(moves.pick, chance.choice(request.options))
+                self.do(steps.choose, {seat: simulated.choose(request, seat, chance)})
+            case Ask():
+                self.do(steps.close)
             case Deal():
-                self.do(moves.deal)
+                self.do(steps.deal)
             case Decision():
-                self.do(moves.decide, chance.choice(request.options), next(iter(request.actors), None))
+                self.do(steps.decide, next(simulated.answers(game, chance)).answer)
+            case Orders():
+                self.do(self.hosted.play, "the end", [journal.Ended()])
+            case _:
+                take = {Dice: steps.roll, Pick: lambda drawn: steps.pick(*drawn)}.get(type(request), steps.shuffle)
+                self.do(take, simulated.draw(request, chance)[len(game.fallen) :])
 
     def finish(self, seed=1):
         chance = Random(seed)

@@ -5,7 +5,7 @@ from random import Random
 
 from hostconsole.engine.identity import Spot
 from hostconsole.engine.names import visible
-from hostconsole.engine.requests import Choices, Deal, Decision, Dice, Pick
+from hostconsole.engine.requests import Ask, Deal, Decision, Dice, Pick
 
 ATTACK = re.compile(r"(?:Serial Killer|\?\?\?) attacks .+\.|.+ attacks \?\?\?\.")
 
@@ -41,11 +41,11 @@ class _Play:
         scenario, host = self.scenario, self.host
         setup = {key: scenario[key] for key in ("spots", "mods", "house") if key in scenario}
         host.set_up(scenario["theme"], scenario["players"], **setup)
-        self.do(host.moves.start)
+        self.do(host.steps.start)
         if "seeker" in scenario:
-            self.do(host.moves.pick, host.seat(scenario["seeker"]))
+            self.do(host.steps.pick, host.seat(scenario["seeker"]))
         if isinstance(host.game.request, Deal):
-            self.do(host.moves.deal, [host.seat(scenario["killer"]), host.seat(scenario["cop"])])
+            self.do(host.steps.deal, [host.seat(scenario["killer"]), host.seat(scenario["cop"])])
         for number, round_ in enumerate(scenario.get("round", []), 1):
             assert host.game.places is None, f"The game was over before round {number}"
             self.open_round(round_)
@@ -57,18 +57,18 @@ class _Play:
     def open_round(self, round_):
         host = self.host
         for name in round_.get("leaves", []):
-            self.do(host.moves.remove, host.seat(name))
+            self.do(host.steps.remove, host.seat(name))
         if "hider" in round_:
-            self.do(host.moves.pick, host.seat(round_["hider"]))
+            self.do(host.steps.pick, host.seat(round_["hider"]))
         for name, choice in round_.get("refused", []):
-            assert isinstance(host.game.request, Choices)
+            assert isinstance(host.game.request, Ask)
             self.refuse(name, choice)
         if "choices" in round_:
             for name, choice in round_["choices"].items():
-                self.do(host.moves.choose, {host.seat(name): host.option(choice)})
+                self.do(host.steps.choose, {host.seat(name): host.option(choice)})
             order = round_.get("order")
-            host.console.chance.order = order and [host.seat(name) for name in order]
-            self.do(host.moves.close)
+            host.state.chance.order = order and [host.seat(name) for name in order]
+            self.do(host.steps.close)
 
     def refuse(self, name, choice):
         host = self.host
@@ -78,7 +78,7 @@ class _Play:
             # There is nothing of that name to click, so it can only be typed.
             assert not host.console.enter(f"{name}: {choice}")
         else:
-            assert host.refusal(host.moves.choose, choices)
+            assert host.refusal(host.steps.choose, choices)
 
     def settle_round(self, number, round_):
         host = self.host
@@ -89,20 +89,20 @@ class _Play:
             names = host.game.table.names
             match request := host.game.request:
                 case Dice():
-                    self.do(host.moves.roll, self.take_dice(request, dice))
+                    self.do(host.steps.roll, self.take_dice(request, dice))
                 case Pick(attacker=attacker) if attacker is not None:
                     assert names[attacker] in hits, f"The game asks for a pick for {names[attacker]}"
-                    self.do(host.moves.pick, hits.pop(names[attacker]))
+                    self.do(host.steps.pick, hits.pop(names[attacker]))
                 case Decision(options=(Spot(), *_)):
                     assert removals, "The game asks for a spot to remove"
-                    self.do(host.moves.decide, host.option(removals.pop(0)))
+                    self.do(host.steps.decide, host.option(removals.pop(0)))
                 case Decision():
                     offers.append([names[seat] for seat in request.actors])
                     if rescues:
                         rescue = rescues.pop(0)
-                        self.do(host.moves.decide, host.seat(rescue["player"]), host.seat(rescue["by"]))
+                        self.do(host.steps.decide, host.seat(rescue["player"]), host.seat(rescue["by"]))
                     else:
-                        self.do(host.moves.decide, request.options[-1], request.actors[0])
+                        self.do(host.steps.decide, request.options[-1], request.actors[0])
                 case _:
                     break
         assert next(iter(offers), None) == round_.get("offer"), f"Round {number}: the offer"

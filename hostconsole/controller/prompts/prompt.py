@@ -1,20 +1,23 @@
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+"""What prompts are made from: one for a request of the game's, and one for a question on the side."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from hostconsole.chat.plain import as_read
 from hostconsole.chat.reading.doubt import Doubt
-from hostconsole.chat.reading.items import Item, split_items
+from hostconsole.chat.reading.items import Item
 from hostconsole.chat.reading.matcher import Matcher
 from hostconsole.chat.transcript import STORY_KINDS
-from hostconsole.controller.view import Action, Note, Reading, Tone
+from hostconsole.controller.outbox import Outbox
+from hostconsole.controller.question import Question
+from hostconsole.controller.state import State
+from hostconsole.controller.view import Action, Command, Note, Tone
 from hostconsole.engine.events import RoomEvent
 from hostconsole.engine.identity import Option, Seat
 from hostconsole.engine.journal import Entry
-
-if TYPE_CHECKING:
-    from hostconsole.controller.console import Console
+from hostconsole.engine.names import user_id
+from hostconsole.engine.refusal import Refusal
 
 T = TypeVar("T")
 RequestT = TypeVar("RequestT")
@@ -23,80 +26,80 @@ OptionT = TypeVar("OptionT", bound=Option)
 MOST_OFFERS = 6
 
 
-class Prompt(ABC):
-    """Says what is needed now, and reads the entry field as that."""
+class Prompt(Question):
+    """A question about the game in progress."""
 
-    placeholder = ""
-    takes_secrets = False
-
-    def __init__(self, console: "Console") -> None:
-        self.console, self.sitting, self.moves = console, console.sitting, console.moves
-        self._record = self.sitting.record
-
-    @abstractmethod
-    def title(self) -> str: ...
-
-    def hint(self) -> str:
-        return ""
-
-    def notes(self) -> Iterable[Note]:
-        return ()
-
-    def options(self) -> Iterable[Action]:
-        """Answers that take one click."""
-        return ()
-
-    def actions(self) -> Iterable[Action]:
-        return ()
-
-    def primary(self) -> Action | None:
-        return None
-
-    def read(self, items: Sequence[Item], pasted: bool) -> Reading:
-        return Reading((Note("The console is not waiting for any text.", Tone.PROBLEM),))
-
-    def read_text(self, text: str, pasted: bool) -> Reading:
-        items = split_items(text)
-        pasted = pasted or any(item.is_surely_chat for item in items)
-        return self.read(items, pasted) if items else Reading()
+    def __init__(self, state: State) -> None:
+        self.state, self.hosted, self.steps = state, state.hosted, state.steps
+        self.narrator = self.hosted.narrator
+        self._status = state.visible_summary.status
 
     def is_current(self) -> bool:
-        """Whether an errand still makes sense. It does not once its game has started, ended or gone."""
-        return (
-            self.sitting is self.console.sitting
-            and self.sitting.record.summary.status == self._record.summary.status
-        )
+        """Not once its game has started, ended or gone."""
+        return self.hosted is self.state.hosted and self.state.visible_summary.status == self._status
 
 
 class RequestPrompt(Prompt, Generic[RequestT]):
     """For a request of the game's."""
 
-    def __init__(self, console: "Console", request: RequestT) -> None:
-        super().__init__(console)
-        self.request, self.game = request, self.sitting.running
-        self.narrator = self.sitting.scribe.narrator
+    def __init__(self, state: State, outbox: Outbox, request: RequestT) -> None:
+        super().__init__(state)
+        self.outbox, self.request, self.game = outbox, request, self.hosted.running
 
     def matcher(self, options: Iterable[OptionT], noun: str = "option") -> Matcher[OptionT]:
         labels = {option: self.narrator.label(option) for option in options}
         return Matcher(labels, noun, users=any(isinstance(option, Seat) for option in labels))
 
     def reopening(self) -> list[Action]:
-        return [Action("Reopen choices", self.moves.reopen)] if self.moves.steps_since_closing() else []
+        return [Action("Reopen choices", self.steps.reopen)] if self.steps.steps_since_closing() else []
 
     def outcome(self, entry: Entry, *, tells_secrets: bool = False) -> Note | None:
-        """What the room would be told first. Veiled, it stops short of what the roles decide."""
-        game, events = self.sitting.rehearse([entry])
-        scribe = self.sitting.scribe
-        story = [as_read(line.text) for line in scribe.story(events) if line.kind in STORY_KINDS]
+        """What the room would be told first. Veiled, it stops short of what the secrets decide."""
+        game, events = self.hosted.rehearse([entry])
+        story = [as_read(line.text) for line in self.hosted.writer.story(events) if line.kind in STORY_KINDS]
         if not story:
             return None
         text = story[0] if game.places is None else " ".join(story) + " This ends the game."
-        first = next(event for event in events if isinstance(event, RoomEvent))
-        return Note(
-            text,
-            Tone.GOOD,
-            veiled=Note(as_read(self.narrator.say(first)), Tone.GOOD) if tells_secrets else None,
-        )
+        told = [event for event in events if isinstance(event, RoomEvent)]
+        if not (tells_secrets or any(event.reveals for event in told)):
+            return Note(text, Tone.GOOD)
+        veiled = "Understood." if told[0].reveals else as_read(self.narrator.say(told[0]))
+        return Note(text, Tone.GOOD, veiled=Note(veiled, Tone.GOOD))
+
+
+class SideQuestion(Prompt):
+    """A question of the host's own, asked in the entry field so that no dialog interrupts the game."""
+
+    def __init__(self, state: State, title: str, hint: str = "") -> None:
+        super().__init__(state)
+        self._title, self._hint, self._cursor = title, hint, self.hosted.record.cursor
+
+    def title(self) -> str:
+        return self._title
+
+    def hint(self) -> str:
+        return self._hint
+
+    def actions(self) -> Iterator[Action]:
+        yield Action("Cancel", partial(self.state.ask, None))
+
+    def is_current(self) -> bool:
+        # Before the start a player is only a place in the list, which a new sign-up can shift.
+        return super().is_current() and (bool(self.hosted.game) or self.hosted.record.cursor == self._cursor)
+
+    def one_line(self, items: Sequence[Item]) -> str:
+        if len(items) > 1:
+            raise Refusal("That is several lines, and this takes one name.")
+        said = items[0].said
+        if items[0].is_surely_chat or (said and user_id(said.sender) in map(user_id, self.state.names)):
+            raise Refusal("That is chat, and this takes one name. Cancel to go back to the game.")
+        return items[0].text
+
+    def finish(self, command: Command) -> None:
+        """Runs the command, and gives the entry field back unless that has asked something else."""
+        command()
+        if self.state.question is self:
+            self.state.ask(None)
 
 
 def doubt_note(

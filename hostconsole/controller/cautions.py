@@ -1,0 +1,44 @@
+"""Notes that stand beside the entry field for as long as their cause does, whatever the prompt."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from hostconsole.controller.roster import Roster
+from hostconsole.controller.state import State
+from hostconsole.controller.view import Action, Note, Tone
+from hostconsole.hosting import undone_answers
+
+
+def cautions(state: State) -> Iterator[Note]:
+    if state.question is None:
+        yield from _host_is_playing(state)
+        yield from _undone_answers(state)
+
+
+def _host_is_playing(state: State) -> Iterator[Note]:
+    if (seat := state.hosts_seat) is not None:
+        roster = Roster(state)
+        yield Note(
+            f"You, {state.names[seat]}, are playing in this game, and as its host you can see every secret.",
+            Tone.PROBLEM,
+            (
+                Action("Find a substitute", partial(roster.substitute_player, seat)),
+                Action("Leave the game", partial(roster.remove_player, seat)),
+            ),
+        )
+
+
+def _undone_answers(state: State) -> Iterator[Note]:
+    """Which of them still fit is not said, as that depends on what they are."""
+    hosted = state.hosted
+    if not (hosted.record.memory.undone and hosted.game) or state.veiled_reveal:
+        return
+    if offered := undone_answers.on_offer(hosted.game, hosted.record.memory):
+        count = f"{len(offered)} choices" if offered[1:] else "a choice"
+        yield Note(
+            f"Undo took back {count} for this round.",
+            actions=(
+                Action("Keep those that still fit", state.steps.keep_undone_answers),
+                Action("Ask again", state.steps.forget_undone_answers),
+            ),
+        )

@@ -1,0 +1,54 @@
+"""Side questions that take names: which of these, what is it called, and which to add."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from hostconsole.chat.reading.doubt import Doubt
+from hostconsole.chat.reading.items import Item
+from hostconsole.chat.reading.matcher import Matcher
+from hostconsole.controller.prompts.prompt import SideQuestion, doubt_note
+from hostconsole.controller.prompts.signups import read_new_items
+from hostconsole.controller.state import State
+from hostconsole.controller.view import Action, Note, Reading, Tone
+
+
+class WhichQuestion(SideQuestion):
+    placeholder = "Type a name, or click one"
+
+    def __init__(self, state: State, title: str, among: Matcher[int], then: Callable[[int], None]) -> None:
+        super().__init__(state, title)
+        self._among, self._then = among, then
+
+    def options(self) -> Iterator[Action]:
+        return (Action(label, partial(self._take, number)) for number, label in self._among.labels.items())
+
+    def read(self, items: Sequence[Item], pasted: bool) -> Reading:
+        found = self._among.resolve(self.one_line(items))
+        if isinstance(found, Doubt):
+            return Reading((doubt_note(found, self._among.labels.__getitem__, self._take),))
+        return Reading((Note(self._among.labels[found], Tone.GOOD),), partial(self._take, found))
+
+    def _take(self, number: int) -> None:
+        self.finish(partial(self._then, number))
+
+
+class NameQuestion(SideQuestion):
+    placeholder = "Type the name"
+
+    def __init__(
+        self, state: State, title: str, then: Callable[[str], None], clean: Callable[[str], str], hint: str = ""
+    ) -> None:
+        super().__init__(state, title, hint)
+        self._then, self._clean = then, clean
+
+    def read(self, items: Sequence[Item], pasted: bool) -> Reading:
+        name = self._clean(self.one_line(items))
+        return Reading((Note(name[:200], Tone.GOOD),), partial(self.finish, partial(self._then, name)))
+
+
+class ItemsQuestion(SideQuestion):
+    placeholder = "Type names, with a comma between"
+
+    def read(self, items: Sequence[Item], pasted: bool) -> Reading:
+        reading = read_new_items(self, items)
+        return Reading(reading.notes, partial(self.finish, reading.commit) if reading.commit else None)

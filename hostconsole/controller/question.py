@@ -1,0 +1,53 @@
+"""What Next step can ask of the host: the interface of every prompt."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+
+from hostconsole.chat.reading.items import Item, split_items
+from hostconsole.controller.view import Action, Completion, Note, Reading, Tone
+
+
+class Question(ABC):
+    """Says what is needed now, and reads the entry field as that."""
+
+    placeholder = ""
+    """Empty if it takes no text."""
+    takes_secrets = False
+    draft = ""
+    """Put in the entry field when the question opens."""
+
+    @abstractmethod
+    def title(self) -> str: ...
+
+    def hint(self) -> str:
+        return ""
+
+    def notes(self) -> Iterable[Note]:
+        return ()
+
+    def options(self) -> Iterable[Action]:
+        """Answers that take one click."""
+        return ()
+
+    def actions(self) -> Iterable[Action]:
+        return ()
+
+    def primary(self) -> Action | None:
+        """What Enter does in an empty field."""
+        return None
+
+    def completions(self) -> Iterable[Completion]:
+        """Shown while the field is empty."""
+        return ()
+
+    def read(self, items: Sequence[Item], pasted: bool) -> Reading:
+        return Reading((Note("The console is not waiting for any text.", Tone.PROBLEM),))
+
+    def read_text(self, text: str, pasted: bool) -> Reading:
+        items = split_items(text)
+        pasted = pasted or any(item.is_surely_chat for item in items)
+        return self.read(items, pasted) if items else Reading()
+
+    @abstractmethod
+    def is_current(self) -> bool:
+        """Whether it still makes sense, if it was asked on the side."""

@@ -1,0 +1,53 @@
+"""The line that tells the room to ignore what has been undone, and what is true now.
+
+It never quotes an undone line: that one may have been copied and never pasted, and then the quote is a leak.
+"""
+
+from itertools import takewhile
+
+from hostconsole.chat import limits
+from hostconsole.chat.narrator import Narrator
+from hostconsole.chat.plain import as_read
+from hostconsole.chat.transcript import STORY_KINDS, Kind, Line, State, Transcript
+from hostconsole.engine.events import Phrase, announcement, phrase
+from hostconsole.engine.game import Game
+from hostconsole.engine.requests import Ask
+from hostconsole.hosting.room_knowledge import RoomKnowledge
+
+CORRECTION = "correction"
+"""Its topic."""
+
+_LONGEST_QUOTE = 70
+
+
+def write_correction(known: RoomKnowledge, narrator: Narrator) -> Line:
+    transcript = known.transcript
+    # It goes out first, so "now" is before whatever still waits.
+    unsaid = (line.step - 1 for line in transcript.waiting if line.kind in STORY_KINDS)
+    game = known.game_after(max(0, next(unsaid, transcript.steps)))
+    text = narrator.say(announcement(CORRECTION, line=_ignored(transcript), now=_now(game))).strip()
+    if game and game.table.round and game.places is None:
+        with_pl = f"{text} {narrator.say(game.rules.player_list())}"
+        text = with_pl if len(limits.fit(with_pl)) == 1 else text
+    return Line(limits.fit(text)[0], max(1, game.table.round if game else 1), kind=Kind.ASIDE, topic=CORRECTION)
+
+
+def _ignored(transcript: Transcript) -> Phrase:
+    """The undone lines are named by the last one that holds."""
+    before = takewhile(lambda line: line is not transcript.uncorrected, transcript.lines)
+    told = [line for line in before if line.kind in STORY_KINDS and line.state is State.SENT]
+    if not told:
+        return phrase("correction_all")
+    if told[-1].kind is Kind.REVEAL:
+        return phrase("correction_after_reveal")
+    quoted = as_read(told[-1].text)
+    if len(quoted) > _LONGEST_QUOTE:
+        quoted = f"{quoted[:_LONGEST_QUOTE].rsplit(' ', 1)[0].rstrip(',.')}…"
+    return phrase("correction_after", line=quoted)
+
+
+def _now(game: Game | None) -> Phrase | str:
+    if game is None or not game.table.round or game.places is not None:
+        return ""
+    is_open = isinstance(game.request, Ask) and not game.request.in_chat
+    return phrase("correction_choosing" if is_open else "correction_now", round=game.table.round)

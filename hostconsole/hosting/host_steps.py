@@ -1,0 +1,236 @@
+"""The steps that a host can take in a game. Each can be undone, and has a public label for that."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from hostconsole.chat.commands import timer_command
+from hostconsole.chat.transcript import Author, Kind, Line, State
+from hostconsole.engine import journal
+from hostconsole.engine.answering import check_answer
+from hostconsole.engine.events import RoomEvent, announcement
+from hostconsole.engine.forms import Answer, abstention_of
+from hostconsole.engine.game import Game
+from hostconsole.engine.identity import Item, Option, Seat
+from hostconsole.engine.names import user_id
+from hostconsole.engine.refusal import Refusal
+from hostconsole.engine.requests import Ask, Closing, Deal, Dice, Pick, Shuffle
+from hostconsole.hosting import undone_answers
+from hostconsole.hosting.hosted_game import HostedGame
+from hostconsole.hosting.line_writer import REMINDER, REQUEST
+from hostconsole.hosting.private_draws import PrivateDraws
+from hostconsole.simulation import players
+
+RequestT = TypeVar("RequestT")
+
+_CHANCE_LABELS = {Dice: "the roll", Pick: "the pick", Shuffle: "the shuffle"}
+_NOT_WAITING = "The game is not waiting for that."
+
+
+class HostSteps:
+    def __init__(self, hosted: HostedGame, host: str) -> None:
+        self._hosted, self._host = hosted, host
+
+    def start(self) -> None:
+        self.check_not_host(*self._hosted.setup.players)
+        self._hosted.play("the start", [journal.Started()])
+
+    # Answers
+
+    def choose(self, answers: Mapping[Seat, Answer], heard: Sequence[str] = ()) -> None:
+        request = self._hosted.request
+        if len(answers) > 1:
+            label = f"{len(answers)} choices"
+        elif isinstance(request, Ask) and request.anonymous:
+            label = "a choice"
+        else:
+            label = f"{self._name(*answers)}'s choice"
+        self._hosted.play(label, [journal.Chose(*answer) for answer in answers.items()], heard)
+
+    def choose_for(self, seats: Iterable[Seat], *, passing: bool) -> None:
+        """For silent players: an abstention if asked for and legal, and otherwise a private draw."""
+        hosted, seats = self._hosted, list(seats)
+        draws, asked = PrivateDraws(hosted.record.memory, hosted.chance), self._request(Ask)
+        answers: dict[Seat, Answer] = {}
+        # One answer can rule out another, as a nickname does, so each is tried on a copy of the game.
+        game = hosted.rehearse([])[0]
+        request = game.request
+        assert isinstance(request, Ask)
+        for seat in seats[:1] if asked.closing is Closing.FIRST_ANSWER else seats:
+            if seat not in request.of:
+                check_answer(game.table, request, seat, None)
+            abstention = abstention_of(request.forms[seat])
+            if passing and abstention and request.objection(seat, abstention) is None:
+                answers[seat] = abstention
+            else:
+                answers[seat] = draws.answer(game, request, seat)
+            game.enter(journal.Chose(seat, answers[seat]))
+        hosted.remember(draws.memory)
+        self.choose(answers)
+
+    def keep_undone_answers(self) -> None:
+        """Enters again those that an undo took back and that still fit, and forgets the others."""
+        game, request = self._hosted.running, self._request(Ask)
+        offered = undone_answers.on_offer(game, self._hosted.record.memory)
+        self.forget_undone_answers()
+        if kept := [it for it in offered if undone_answers.still_fits(request, game, it)]:
+            heard = dict.fromkeys(mark for it in offered for mark in it.heard)
+            entries = [journal.Chose(it.seat, it.answer) for it in kept]
+            self._hosted.play("keeping the undone choices", entries, tuple(heard))
+
+    def forget_undone_answers(self) -> None:
+        memory = self._hosted.record.memory
+        offered = undone_answers.on_offer(self._hosted.running, memory)
+        questions = {(it.round, it.question) for it in offered}
+        left = tuple(it for it in memory.undone if (it.round, it.question) not in questions)
+        self._hosted.remember(replace(memory, undone=left))
+
+    def note_as_late(self, heard: Sequence[str]) -> None:
+        """So that these messages cannot count in the next round."""
+        self._hosted.remember(self._hosted.record.memory.with_late(heard))
+
+    def close(self) -> None:
+        self._hosted.play("closing the choices", [journal.Closed()])
+
+    def steps_since_closing(self) -> int:
+        """How many steps reopening would take back, or 0 if the room may have seen the outcome."""
+        steps, lines = self._hosted.steps, self._hosted.transcript.lines
+        for count, step in enumerate(reversed(steps), 1):
+            if not step.entries or isinstance(step.entries[0], journal.Chose | journal.Overruling | journal.Order):
+                return 0
+            if isinstance(step.entries[0], journal.Closed):
+                since = len(steps) - count
+                return 0 if any(line.state is State.SENT for line in lines if line.step > since) else count
+        return 0
+
+    def reopen(self) -> None:
+        """Leavers, renames and the like since the closing are kept."""
+        if not (count := self.steps_since_closing()):
+            raise Refusal("The outcome has been copied, so only Undo can reopen the choices.")
+        taken_back = self._hosted.steps[-count:]
+        for _ in taken_back:
+            self._hosted.undo()
+        for step in taken_back:
+            if kept := [entry for entry in step.entries if isinstance(entry, journal.Interruption)]:
+                self._hosted.play(step.label, kept)
+
+    def decide(self, answer: Answer) -> None:
+        self._hosted.play("the decision", [journal.Decided(answer)])
+
+    # Chance
+
+    def roll(self, values: tuple[int, ...], heard: Sequence[str] = ()) -> None:
+        self._hosted.play(_CHANCE_LABELS[Dice], [journal.Rolled(values)], heard)
+
+    def pick(self, option: Option, heard: Sequence[str] = ()) -> None:
+        self._hosted.play(_CHANCE_LABELS[Pick], [journal.Picked(option)], heard)
+
+    def shuffle(self, seats: Sequence[Seat], heard: Sequence[str] = ()) -> None:
+        self._hosted.play(_CHANCE_LABELS[Shuffle], [journal.Drawn(tuple(map(int, seats)))], heard)
+
+    def leave_to_chance(self) -> None:
+        """The console rolls, picks or shuffles, whichever the game needs."""
+        game = self._hosted.running
+        if not isinstance(request := game.request, Dice | Pick | Shuffle):
+            raise Refusal(_NOT_WAITING)
+        drawn = players.draw(request, self._hosted.chance)[len(game.fallen) :]
+        self._hosted.play(_CHANCE_LABELS[type(request)], [players.entry_for(request, drawn, by_host=True)])
+
+    def deal(self, seats: Sequence[Seat] | None = None) -> None:
+        """With no seats given, the console draws them. Only a deal that is announced as new draws afresh."""
+        hosted, request = self._hosted, self._request(Deal)
+        if len(request.among) < len(request.labels):
+            raise Refusal("There are too few players to deal to. Add some.")
+        draws, by_hand = PrivateDraws(hosted.record.memory, hosted.chance), tuple(seats) if seats else None
+        entries = [draws.settle(hosted.running, by_hand)]
+        if hosted.game and hosted.game.table.doors_open and self._outdates_a_pm(hosted.rehearse(entries)[0]):
+            anew = hosted.rehearse([journal.Redealt()])[0]
+            entries = [journal.Redealt(), draws.settle(anew, by_hand, afresh=True)]
+        hosted.remember(draws.memory)
+        hosted.play("the deal", entries)
+
+    def deal_again(self) -> None:
+        if isinstance(self._hosted.request, Deal):
+            raise Refusal("No roles have been dealt.")
+        self._hosted.play("dealing again", [journal.Redealt()])
+
+    # Players and lists
+
+    def remove(self, seat: Seat) -> None:
+        self._hosted.play(f"removing {self._name(seat)}", [journal.Left(seat)])
+
+    def add_player(self, name: str) -> None:
+        self.check_not_host(name)
+        self._hosted.play(f"adding {name}", [journal.Joined(name)])
+
+    def rename(self, seat: Seat, name: str) -> None:
+        self.check_not_host(name)
+        self._hosted.play(f"renaming {self._name(seat)}", [journal.Renamed(seat, name)])
+
+    def substitute(self, seat: Seat, name: str) -> None:
+        self.check_not_host(name)
+        self._hosted.play(f"substituting {self._name(seat)}", [journal.Substituted(seat, name)])
+
+    def rename_item(self, item: Item, name: str) -> None:
+        noun = self._hosted.running.table.named_list(item.list_key).noun
+        self._hosted.play(f"renaming a {noun}", [journal.ItemRenamed(item.list_key, item, name)])
+
+    def add_items(self, list_key: str, names: Sequence[str]) -> None:
+        self._hosted.play(f"adding {list_key}", [journal.ItemAdded(list_key, name) for name in names])
+
+    def abandon(self) -> None:
+        self._hosted.play("abandoning the game", [journal.Abandoned()])
+
+    # Lines that are no step
+
+    def remind(self) -> None:
+        request = self._hosted.running.request
+        if not (isinstance(request, Ask) and request.missing):
+            raise Refusal("Nobody's choice is missing.")
+        if request.anonymous:
+            reminder = announcement("reminder_unnamed")
+        else:
+            key = "reminder_in_chat" if request.in_chat else "reminder"
+            reminder = announcement(key, players=tuple(request.missing))
+        self._hosted.say(self._hosted.writer.aside(reminder, REMINDER))
+
+    def offer_timer(self, seconds: int) -> None:
+        self._hosted.say([Line(timer_command(seconds), self._hosted.writer.round, kind=Kind.ASIDE, topic=REQUEST)])
+
+    def disclose(self, events: Iterable[RoomEvent]) -> None:
+        """Secrets that the host shares once the game is over."""
+        if self._hosted.running.places is None:
+            raise Refusal("Secrets can be shared only when the game is over.")
+        self._hosted.say(self._hosted.writer.story(events))
+
+    def check_not_host(self, *names: str) -> None:
+        for name in names:
+            if self._host and user_id(name) == user_id(self._host):
+                raise Refusal(f"{name} is the host, and cannot play.")
+
+    def _outdates_a_pm(self, dealt: Game) -> bool:
+        """Whether somebody was told a role, in a deal since undone, that this deal does not give them."""
+        hosted, table = self._hosted, dealt.table
+        briefings = [event for seat in table.seats for event in dealt.rules.briefing(seat)]
+        due, topics = hosted.writer.story(briefings), {event.topic for event in briefings}
+        told = {
+            (line.seat, line.text)
+            for line in hosted.record.lines
+            if line.seat is not None
+            and line.topic in topics | {""}
+            and (line.topic or line.author is not Author.HOST)
+            and hosted.transcript.is_struck(line)
+        }
+        briefed = hosted.record.memory.briefed
+        moved = any(briefed.get(user_id(table.names[seat]), seat) != seat for seat in table.seats)
+        return bool(told) and (moved or not told <= {(line.seat, line.text) for line in due})
+
+    def _name(self, seat: Seat) -> str:
+        table = self._hosted.running.table
+        return table.names[table.seat(seat)]
+
+    def _request(self, kind: type[RequestT]) -> RequestT:
+        if not isinstance(request := self._hosted.running.request, kind):
+            raise Refusal(_NOT_WAITING)
+        return request

@@ -1,0 +1,290 @@
+"""One game from sign-ups to the end: its record, the game that the record gives, and undo."""
+
+import os
+from collections.abc import Callable, Collection, Sequence
+from datetime import datetime
+from random import Random
+
+from msgspec.structs import replace
+
+from hostconsole.chat.narrator import Narrator
+from hostconsole.chat.transcript import Author, Kind, Line, State, Transcript
+from hostconsole.engine import journal
+from hostconsole.engine.events import Event
+from hostconsole.engine.game import Game
+from hostconsole.engine.journal import Entry, Setup
+from hostconsole.engine.names import user_id
+from hostconsole.engine.refusal import Refusal
+from hostconsole.engine.requests import Request, is_private
+from hostconsole.hosting import undone_answers
+from hostconsole.hosting.checksums import game_checksum, table_checksum
+from hostconsole.hosting.correction import CORRECTION, write_correction
+from hostconsole.hosting.line_writer import REMINDER, REQUEST, LineWriter
+from hostconsole.hosting.private_draws import PrivateDraws
+from hostconsole.hosting.replay import enter_step, replay, setup_after, summarize
+from hostconsole.hosting.room_knowledge import RoomKnowledge
+from hostconsole.storage.record import Memory, Record, Step
+from hostconsole.storage.settings import Settings
+from hostconsole.themes import new_game
+
+
+def new_id() -> str:
+    return os.urandom(8).hex()
+
+
+def new_record(setup: Setup) -> Record:
+    return Record(new_id(), _now(), summarize(setup, None), setup)
+
+
+class HostedGame:
+    """The record is immutable, so loading an earlier one takes back whatever has failed since."""
+
+    def __init__(
+        self, record: Record, settings: Callable[[], Settings], chance: Random, *, practice: bool = False
+    ) -> None:
+        self.practice = practice
+        self.chance = chance
+        self._settings = settings
+        self.load(record)
+
+    def load(self, record: Record) -> None:
+        self.record, self.setup = record, record.setup
+        self.game: Game | None = None
+        self.read_only = ""
+        """Why the game cannot go on, if it cannot."""
+        try:
+            self.game = replay(record, record.cursor)
+            self.setup = setup_after(record, record.cursor)
+        except Refusal as refusal:
+            self.read_only = str(refusal)
+        self._update(record.transcript)
+
+    @property
+    def running(self) -> Game:
+        self._require_writable()
+        if self.game is None:
+            raise Refusal("The game has not started.")
+        return self.game
+
+    @property
+    def request(self) -> Request | None:
+        return self.game.request if self.game else None
+
+    @property
+    def writer(self) -> LineWriter:
+        return LineWriter(self.setup, self.game, self._settings())
+
+    @property
+    def narrator(self) -> Narrator:
+        return self.writer.narrator
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        return self.record.steps[: self.record.cursor]
+
+    @property
+    def to_undo(self) -> Step | None:
+        cursor = self.record.cursor
+        return self.record.steps[cursor - 1] if cursor and not self.read_only else None
+
+    @property
+    def to_redo(self) -> Step | None:
+        undone = self.record.steps[self.record.cursor :]
+        return undone[0] if undone and not self.read_only else None
+
+    def heard(self) -> list[str]:
+        """Fingerprints of all the chat that this game has used, oldest first."""
+        return [mark for step in self.steps for mark in step.heard]
+
+    # Steps
+
+    def change_setup(self, label: str, setup: Setup) -> None:
+        self._require_writable()
+        if self.game:
+            raise Refusal("The set-up is fixed once the game has started.")
+        if setup != self.setup:
+            self.setup = setup
+            self._append(Step(label, setup))
+
+    def play(self, label: str, entries: Sequence[Entry], heard: Sequence[str] = ()) -> None:
+        """One step. The private draws that it leads to are made within it."""
+        self._require_writable()
+        game = self.game or new_game(self.setup)
+        start, asked, first_round = len(game.journal), game.request, max(1, game.table.round)
+        lost = undone_answers.collect(game, self.record.steps[self.record.cursor :]) if self.game else ()
+        overruled = list(game.in_force) if any(isinstance(it, journal.Overruling) for it in entries) else []
+        draws, events = PrivateDraws(self.record.memory, self.chance), []
+        try:
+            for entry in entries:
+                self._check_newcomer(game, entry)
+                events += game.enter(entry)
+                while is_private(game.request):
+                    events += game.enter(draws.settle(game))
+        except Refusal:
+            if len(game.journal) > start:
+                self.load(self.record)
+            raise
+        self.remember(replace(draws.memory, undone=(*draws.memory.undone, *lost)) if lost else draws.memory)
+        if self.game is None:
+            self.record = replace(self.record, date=_now())
+        self.game = game
+
+        writer, made = self.writer, tuple(game.journal[start:])
+        lines, outdated = writer.story(events, first_round), [REMINDER]
+        renamed = isinstance(made[0], journal.Renamed | journal.Substituted)
+        if game.request is not asked or (renamed and self._commands_are_waiting()):
+            lines += writer.commands()
+            outdated.append(REQUEST)
+        step = Step(label, None, made, tuple(heard), game_checksum(game), table_checksum(game))
+        self._append(step, lines, outdated, self._void_steps(overruled))
+
+    def rehearse(self, entries: Sequence[Entry]) -> tuple[Game, list[Event]]:
+        """What would come of the entries, on a copy of the game. It stops short of a private draw."""
+        copy = self.running.after(len(self.running.journal))
+        events = []
+        for entry in entries:
+            self._check_newcomer(copy, entry)
+            events += copy.enter(entry)
+        return copy, events
+
+    def undo(self) -> None:
+        if (step := self.to_undo) is None:
+            raise Refusal("There is nothing to undo.")
+        cursor = self.record.cursor - 1
+        if self.game:
+            kept = len(self.game.journal) - len(step.entries)
+            self.game = self.game.after(kept) if kept else None
+        else:
+            self.setup = setup_after(self.record, cursor)
+        self._update(Transcript(self.record.lines, cursor))
+
+    def redo(self) -> None:
+        if (step := self.to_redo) is None:
+            raise Refusal("There is nothing to redo.")
+        outdated = [REMINDER]
+        if self.game:
+            game = self.game.after(len(self.game.journal))
+            asked = game.request
+            enter_step(game, step)
+            self.game = game
+            outdated += [REQUEST] * (game.request is not asked)
+        else:
+            self.game = replay(self.record, self.record.cursor + 1)
+            self.setup = step.setup or self.setup
+        self._update(Transcript(self.record.lines, self.record.cursor + 1).redone(outdated))
+
+    def remember(self, memory: Memory) -> None:
+        if memory is not self.record.memory:
+            self.record = replace(self.record, memory=memory)
+
+    # Lines, whose changes are no steps
+
+    @property
+    def waiting(self) -> list[Line]:
+        """In the order of sending. A correction goes before everything else."""
+        if self.read_only:
+            return []
+        if self.transcript.uncorrected is None:
+            return self.transcript.waiting
+        wording = self._settings().wording
+        if self._correction is None or self._correction[0] is not wording:
+            self._correction = wording, write_correction(self.known, self.narrator)
+        return [self._correction[1], *self.transcript.waiting]
+
+    def rewrite(self, transcript: Transcript) -> None:
+        self._update(transcript)
+
+    def say(self, lines: Sequence[Line]) -> list[Line]:
+        """Returns the lines as they now wait."""
+        self._require_writable()
+        self._update(self.transcript.add(lines))
+        return list(self.record.lines[len(self.record.lines) - len(lines) :])
+
+    def edit_line(self, handle: int, text: str) -> None:
+        """`handle` is the line's place in the record."""
+        self._update(self.transcript.edited(handle, text))
+
+    def settle(self, lines: Sequence[Line], state: State) -> None:
+        """The lines have gone out, or been skipped."""
+        transcript = self.transcript
+        if lines[0].topic == CORRECTION:
+            said, lines = replace(lines[0], topic="", state=state), lines[1:]
+            # A redo may have made it needless while the link was sending it.
+            transcript = transcript.corrected(said) if transcript.uncorrected else transcript.add([said])
+        if state is State.SENT:
+            self._note_briefed(lines)
+        self._update(transcript.mark(lines, state))
+
+    def ask_again(self) -> None:
+        """Offers the request's commands once more."""
+        self.say(self.writer.commands())
+
+    def restate_commands(self) -> None:
+        """After a change of settings."""
+        if self.game and (self._commands_are_waiting() or self.game.places is not None):
+            # Points that were asked for twice would be given twice.
+            gone = (line for line in self.record.lines if line.state in (State.SENT, State.SKIPPED))
+            done = {line.kind for line in gone if line.step == self.record.cursor} - {Kind.COMMAND, Kind.ASIDE}
+            self.say([line for line in self.writer.commands() if line.kind not in done])
+
+    def _commands_are_waiting(self) -> bool:
+        return any(line.topic == REQUEST and line.kind is not Kind.ASIDE for line in self.transcript.waiting)
+
+    def _note_briefed(self, lines: Sequence[Line]) -> None:
+        names, memory = self.game.table.names if self.game else [], self.record.memory
+        seats = (line.seat for line in lines if line.seat is not None and line.author is not Author.HOST)
+        briefed = {user_id(names[seat]): seat for seat in seats if seat < len(names)}
+        if not briefed.items() <= memory.briefed.items():
+            self.remember(replace(memory, briefed=memory.briefed | briefed))
+
+    def _check_newcomer(self, game: Game, entry: Entry) -> None:
+        """An undo takes back a substitution, but not what the substitute was told."""
+        if isinstance(entry, journal.Renamed | journal.Substituted):
+            seat = entry.seat
+        elif isinstance(entry, journal.Joined) and not game.table.doors_open:
+            seat = len(game.table.names)
+        else:
+            return
+        if self.record.memory.briefed.get(user_id(entry.name), seat) != seat:
+            raise Refusal(f"{entry.name} has held another seat in this game, and may know its secrets.")
+
+    def _void_steps(self, in_force_before: Sequence[Entry]) -> set[int]:
+        """The steps that a reroll or a restart has just made void."""
+        if not in_force_before:
+            return set()
+        void = set(map(id, in_force_before)) - set(map(id, self.running.in_force))
+        return {number for number, step in enumerate(self.steps, 1) if void & set(map(id, step.entries))}
+
+    def _append(
+        self,
+        step: Step,
+        lines: Sequence[Line] = (),
+        outdated: Collection[str] = (),
+        void_steps: Collection[int] = (),
+    ) -> None:
+        before = self.transcript.without_redo() if self.to_redo else self.transcript
+        self.record = replace(self.record, steps=(*self.steps, step))
+        self._update(Transcript(before.lines, before.steps + 1).without(void_steps).add(lines, outdated))
+
+    def _update(self, transcript: Transcript) -> None:
+        """Brings the record, and all that is worked out from it, into line with the transcript."""
+        record = self.record
+        if transcript.lines is not record.lines or transcript.steps != record.cursor:
+            record = replace(record, lines=transcript.lines, cursor=transcript.steps)
+        self.transcript, self.known = transcript, RoomKnowledge(record, self.game, transcript)
+        self._correction: tuple[object, Line] | None = None
+        if not self.read_only:
+            summary = summarize(self.setup, self.game)
+            summary = replace(summary, as_told=self.known.summary) if self.known.untold else summary
+            if summary != record.summary:
+                record = replace(record, summary=summary)
+                self.known.record = record
+        self.record = record
+
+    def _require_writable(self) -> None:
+        if self.read_only:
+            raise Refusal("This game is read-only.")
+
+
+def _now() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")

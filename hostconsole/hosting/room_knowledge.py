@@ -1,0 +1,96 @@
+"""The game as the room knows it. Whatever is public asks here, and decides nothing for itself.
+
+The engine runs ahead of the chat. Until a line that reveals a secret has gone out, the die behind it may be a
+slip, so the room's game stops at the step before it, and so do the lines that wait behind it.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from hostconsole.chat.transcript import STORY_KINDS, Kind, Line, State, Transcript
+from hostconsole.engine.game import Game
+from hostconsole.engine.refusal import Refusal
+from hostconsole.hosting.replay import replay, setup_after, summarize
+from hostconsole.storage.record import Record, Summary
+
+
+class RoomKnowledge:
+    def __init__(
+        self, record: Record, game: Game | None = None, transcript: Transcript | None = None
+    ) -> None:
+        """The record's game and transcript, where they are at hand, spare the work of making them."""
+        self.record, self._game = record, game
+        self.transcript = transcript or record.transcript
+
+    @cached_property
+    def untold(self) -> Line | None:
+        """The first reveal that waits."""
+        return next((line for line in self.transcript.waiting if line.kind is Kind.REVEAL), None)
+
+    @property
+    def steps(self) -> int:
+        """How many of the record's steps the room may know of."""
+        return max(0, self.untold.step - 1) if self.untold else self.record.cursor
+
+    @cached_property
+    def game(self) -> Game | None:
+        """None before the start, and if the record does not replay."""
+        return self.game_after(self.steps)
+
+    @cached_property
+    def summary(self) -> Summary:
+        record = self.record
+        if self.untold is None:
+            return replace(record.summary, as_told=None)
+        if self.game:
+            return summarize(setup_after(record, self.steps), self.game)
+        whole = record.summary
+        return Summary(whole.theme, "playing", whole.players, mods=whole.mods, title=whole.title)
+
+    @cached_property
+    def story(self) -> tuple[Line, ...]:
+        """What the room has been told of the game as it now is, and what it may be told at once."""
+        return tuple(self._without_untold(self._standing(STORY_KINDS)))
+
+    @property
+    def full_story(self) -> tuple[Line, ...]:
+        """The story with all its secrets, which only the host may ask for."""
+        return tuple(self._standing(STORY_KINDS | {Kind.RECORD}))
+
+    def log(self, secrets_hidden: bool, first_line: int = 0) -> tuple[Line, ...]:
+        """The story and the asides. An undone line may never have been pasted, so it is a secret again."""
+        transcript = self.transcript
+        logged = (
+            line
+            for line in transcript.lines[first_line:]
+            if (line.kind in STORY_KINDS or (line.kind is Kind.ASIDE and line.state is State.SENT))
+            and (transcript.stands(line) or (transcript.is_struck(line) and not secrets_hidden))
+        )
+        return tuple(self._without_untold(logged))
+
+    def game_after(self, steps: int) -> Game | None:
+        """Not to be changed: it may be the game itself."""
+        record = self.record
+        if self._game is None:
+            with suppress(Refusal):
+                return replay(record, steps)
+            return None
+        if steps == record.cursor:
+            return self._game
+        entries = sum(len(step.entries) for step in record.steps[:steps])
+        return self._game.after(entries) if entries else None
+
+    def _standing(self, kinds: frozenset[Kind]) -> Iterator[Line]:
+        transcript = self.transcript
+        return (line for line in transcript.lines if line.kind in kinds and transcript.stands(line))
+
+    def _without_untold(self, lines: Iterable[Line]) -> Iterator[Line]:
+        """Leaves out each reveal that has not gone out, and what waits behind one, which can imply it."""
+        waiting = self.transcript.waiting
+        behind = {id(line) for line in waiting[waiting.index(self.untold) :]} if self.untold else set()
+        for line in lines:
+            if id(line) not in behind and not (line.kind is Kind.REVEAL and line.state is State.SKIPPED):
+                yield line
