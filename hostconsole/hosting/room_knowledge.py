@@ -31,6 +31,11 @@ class RoomKnowledge:
         return next((line for line in self.transcript.waiting if line.kind is Kind.REVEAL), None)
 
     @property
+    def is_withholding(self) -> bool:
+        """Whether the host has skipped a reveal. The game has moved on, and may show what that line told."""
+        return any(line.state is State.SKIPPED for line in self._standing(frozenset({Kind.REVEAL})))
+
+    @property
     def steps(self) -> int:
         """How many of the record's steps the room may know of."""
         return max(0, self.untold.step - 1) if self.untold else self.record.cursor
