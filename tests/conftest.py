@@ -22,11 +22,14 @@ def pytest_addoption(parser):
     parser.addoption("--scenarios", type=Path, default=HERE / "scenarios", help="a folder of scenario files")
     parser.addoption("--games", type=Path, default=HERE / "games", help="a folder of whole games")
     parser.addoption("--transcripts", type=Path, help="where to write each scenario's or game's room lines")
+    parser.addoption("--seeds", type=int, default=2, help="how many games to generate for each theme")
     parser.addoption("--pastes", type=Path, default=HERE / "pastes", help="a folder of paste cases")
 
 
 def pytest_generate_tests(metafunc):
     """`scenario_file` and `game_file` make one test for each TOML file under their option's folder."""
+    if "game_seed" in metafunc.fixturenames:
+        metafunc.parametrize("game_seed", range(metafunc.config.getoption("seeds")))
     for fixture, option in (("scenario_file", "scenarios"), ("game_file", "games")):
         if fixture in metafunc.fixturenames:
             folder = metafunc.config.getoption(option)

@@ -1,55 +1,88 @@
-"""What must hold of every game, over generated ones."""
+"""What must hold of every game, over generated ones. A theme joins in by being in the catalogue."""
 
+import re
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
 from hostconsole.chat import limits
+from hostconsole.chat.plain import as_read
 from hostconsole.chat.transcript import STORY_KINDS, Kind
-from hostconsole.controller.replay import replay
-from hostconsole.controller.sitting import new_record
-from hostconsole.storage.exports import FORMATS, Scope
-from tests.support.generated import disturb, play_generated, start_generated
+from hostconsole.hosting.hosted_game import new_record
+from hostconsole.hosting.replay import replay, summarize
+from hostconsole.themes import catalogue
+from tests.support.generated import disturb, play_generated, random_mods, start_generated
 from tests.support.hosting import KILLER, TAG, VARIANTS
-from tests.support.twins import play_twins
+from tests.support.outlets import picture, public_exports
+from tests.support.twins import BY_HAND, TWINS, play_twins
 
 every_variant = pytest.mark.parametrize(
     ("theme", "mods"), VARIANTS, ids=[f"{t}+{len(m)}" for t, m in VARIANTS]
 )
 
 
-def picture(host):
-    """All that the window shows, without the commands behind the buttons."""
-    view = host.view
-    step = view.step
-    labels = [action.label for action in (*step.options, *step.actions, step.primary) if action]
-    notes = [(note.text, note.tone, [action.label for action in note.actions]) for note in step.notes]
-    return replace(view, step=replace(step, notes=notes, options=(), actions=labels, primary=None))
+def check_the_end(host):
+    game = host.game
+    places, table = game.places, game.table
+    assert not set(places.seats) & table.gone
+    assert len(set(places.seats)) == len(places.seats)
+    assert places.winners or (places.second is None and not table.living)
+    assert host.room[-1].startswith(f".win {table.names[places.first]}" if places.winners else ".done")
+    assert all(copy.count("\n") < 3 and ("/pm" not in copy or "\n" not in copy) for copy in host.copies)
+    assert all(limits.length(line) <= 1000 for line in host.room)
+    assert not any(re.search(r"[{}]|None|\bTrue\b", line) for line in host.copies)
+    assert replay(host.record, host.record.cursor).places == places
+
+
+@pytest.mark.parametrize("theme", catalogue.entries())
+def test_any_theme_plays_to_its_end_whatever_the_host_does(host, theme, game_seed):
+    chance, fleeting = Random(f"{theme} {game_seed}"), {"step": None, "outbox": None}
+
+    def reopen():
+        record, shown = host.record, picture(host) | fleeting
+        host.reopen()
+        assert (host.record, host.hosted.read_only) == (record, "")
+        assert picture(host) | fleeting == shown
+        assert replace(record.summary, as_told=None) == summarize(host.hosted.setup, host.game)
+
+    def nothing_untold_shows():
+        known = host.hosted.known
+        if known.untold and host.state.settings.secrets_hidden:
+            told = {line.text for line in known.story}
+            shown = str(picture(host)) + public_exports(host)
+            assert known.untold.text in told or as_read(known.untold.text) not in shown.replace("**", "")
+
+    def now_and_then():
+        luck = chance.random()
+        if luck < 0.02:
+            reopen()
+        elif luck < 0.06:
+            host.do(host.console.toggle_secrets)
+        nothing_untold_shows()
+
+    mods = random_mods(theme, chance)
+    play_generated(host, theme, mods, chance.random(), now_and_then, rulings=True, most_players=6)
+    check_the_end(host)
+    reopen()
 
 
 @every_variant
-@pytest.mark.parametrize("seed", range(25))
-def test_a_game_ends_with_lawful_places(host, theme, mods, seed):
+@pytest.mark.parametrize("run", range(5))
+def test_a_game_ends_with_lawful_places(host, theme, mods, run):
     def lives_follow_spots():
         game = host.game
-        if theme == TAG and game and game.rules.lives and not game.rules.decided():
+        if theme == TAG and game and game.table.round and not game.rules.decided():
             removing = host.view.step.title == "Which spot is removed?"
-            assert removing or game.rules.lives == len(game.rules.spots) - 1
+            assert removing or game.rules.lives[game.rules.seeker] == len(game.rules.spots.open) - 1
 
-    game = play_generated(host, theme, mods, seed, lives_follow_spots).game
-    (first, second), table = game.places, game.table
-    assert not {first, second} & table.gone
-    assert first != second or first is None
-    assert first is not None or (second is None and not table.living)
-    if table.living:
-        assert first in table.living
-    if theme == KILLER and game.rules.slayer in table.living:
-        assert first == game.rules.slayer
-    assert host.room[-1] == (".done" if first is None else f".win {table.names[first]}")
-    assert all(copy.count("\n") < 3 and ("/pm" not in copy or "\n" not in copy) for copy in host.copies)
-    assert all(limits.length(line) <= 1000 for line in host.room)
-    assert replay(host.record, host.record.cursor).places == game.places
+    for seed in range(run * 5, run * 5 + 5):
+        host.do(host.console.new_game)
+        game = play_generated(host, theme, mods, seed, lives_follow_spots).game
+        check_the_end(host)
+        assert game.places.first in game.table.living or not game.table.living
+        if theme == KILLER and game.rules.slayer in game.table.living:
+            assert game.places.first == game.rules.slayer
 
 
 @every_variant
@@ -70,8 +103,8 @@ def test_undo_then_redo_changes_nothing(host, theme, mods, seed):
 @every_variant
 @pytest.mark.parametrize("seed", range(6))
 def test_after_any_undo_and_redo_the_lines_are_those_of_the_steps_in_force(host, theme, mods, seed):
-    def story(sitting):
-        lines, stands = sitting.record.lines, sitting.transcript.stands
+    def story(hosted):
+        lines, stands = hosted.record.lines, hosted.transcript.stands
         return [line.text for line in lines if line.kind in STORY_KINDS and stands(line)]
 
     chance, console = Random(seed), host.console
@@ -84,23 +117,24 @@ def test_after_any_undo_and_redo_the_lines_are_those_of_the_steps_in_force(host,
         for _ in range(chance.randint(1, 4)):
             console.run(command)
         if host.game:
-            straight = console.sit(new_record(console.sitting.setup))
-            for step in console.sitting.steps:
+            straight = host.state.open(new_record(host.hosted.setup))
+            for step in host.hosted.steps:
                 if step.entries:
                     straight.play(step.label, step.entries)
-            assert story(console.sitting) == story(straight)
+            assert story(host.hosted) == story(straight)
             due = {line.text for line in straight.transcript.waiting}
             assert {line.text for line in console.outbox.waiting if line.kind is not Kind.ASIDE} <= due
 
 
-@every_variant
-def test_twins_say_and_show_the_same(new_host, theme, mods):
-    def compare(one, other):
-        assert one.room == other.room
-        assert picture(one) == picture(other)
-        for each in FORMATS:
-            assert each.write(one.record, Scope()) == each.write(
-                replace(other.record, date=one.record.date), Scope()
-            )
-
-    assert sum(play_twins(new_host, theme, mods, seed, compare) for seed in range(12)) > 3
+@pytest.mark.parametrize("case", TWINS, ids=str)
+def test_twins_say_and_show_the_same(new_host, case, pytestconfig):
+    differed = 0
+    for seed in range(pytestconfig.getoption("seeds") + 2 + 2 * (case.secret == BY_HAND)):
+        one, other = new_host(), new_host()
+        for secrets_differ in play_twins(case, seed, one, other):
+            assert one.room == other.room
+            if secrets_differ:
+                differed += 1
+                assert picture(one) == picture(other)
+                assert public_exports(one) == public_exports(other)
+    assert differed > 3

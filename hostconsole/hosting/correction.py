@@ -27,7 +27,7 @@ def write_correction(known: RoomKnowledge, narrator: Narrator) -> Line:
     game = known.game_after(max(0, next(unsaid, transcript.steps)))
     text = narrator.say(announcement(CORRECTION, line=_ignored(transcript), now=_now(game))).strip()
     if game and game.table.round and game.places is None:
-        with_pl = f"{text} {narrator.say(game.rules.player_list())}"
+        with_pl = " ".join([text, *map(narrator.say, game.rules.player_list())])
         text = with_pl if len(limits.fit(with_pl)) == 1 else text
     return Line(limits.fit(text)[0], max(1, game.table.round if game else 1), kind=Kind.ASIDE, topic=CORRECTION)
 

@@ -118,8 +118,8 @@ class HostedGame:
             for entry in entries:
                 self._check_newcomer(game, entry)
                 events += game.enter(entry)
-                while is_private(game.request):
-                    events += game.enter(draws.settle(game))
+            while is_private(game.request):
+                events += game.enter(draws.settle(game))
         except Refusal:
             if len(game.journal) > start:
                 self.load(self.record)

@@ -2,9 +2,10 @@
 
 import pytest
 
-from hostconsole.controller.history_view import ExportChoice
 from hostconsole.controller.view import LogStyle
+from hostconsole.engine.journal import Rerolled
 from tests.support.hosting import HOST, KILLER, NAMES, TAG
+from tests.support.outlets import public_exports
 
 SECRET = "was the Cop"
 
@@ -31,11 +32,6 @@ def hide(host):
     host.do(host.console.toggle_secrets)
 
 
-def public_exports(host):
-    history = host.console.history
-    return "".join(history.export(ExportChoice(host.record.id, each)) for each in history.FORMATS)
-
-
 def test_a_correction_does_not_repeat_the_undone_reveal(cops_death):
     host = cops_death
     host.do(host.console.outbox.copy)
@@ -47,13 +43,15 @@ def test_a_correction_does_not_repeat_the_undone_reveal(cops_death):
     assert "83" not in correction
 
 
-def test_a_correction_does_not_name_the_searched_spot(host):
-    host.start(TAG, opening="tree")
-    host.choose(Fire="Attic", Acorn="Closet", Purple="Closet", Tree="Attic", Wren="Closet")
-    host.do(host.console.outbox.copy)
-    host.do(host.console.undo)
-    (correction,) = host.waiting
-    assert "search" not in correction.replace("everything after", "").split("”")[-1]
+def test_a_correction_is_the_same_whichever_spot_was_searched(new_host):
+    corrections = set()
+    for searched in ("Attic", "Closet"):
+        host = new_host().start(TAG, opening="tree")
+        host.choose(Fire="Attic", Acorn="Closet", Purple="Closet", Tree=searched, Wren="Closet")
+        host.do(host.console.outbox.copy)
+        host.do(host.console.undo)
+        corrections.update(host.waiting)
+    (correction,) = corrections
     assert "Round 1 is still open" in correction
 
 
@@ -130,8 +128,6 @@ def test_a_skipped_reveal_stays_out_of_the_public_export(cops_death):
 
 
 def test_a_reroll_withdraws_the_reveal_that_the_void_roll_led_to(cops_death):
-    from hostconsole.engine.journal import Rerolled
-
     host = cops_death
     host.do(host.hosted.play, "the reroll", [Rerolled()])
     assert SECRET not in "".join(host.waiting) + public_exports(host)

@@ -39,6 +39,12 @@ class Host:
             self.copies.append(text)
         return self.clipboard_works
 
+    def reopen(self):
+        """Quits, and starts again on the same data folder."""
+        self.console.close()
+        self.console = Console(self.state.store.folder, self.state.chance)
+        self.console.clipboard = self._copied
+
     @property
     def state(self):
         return self.console.state

@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from hostconsole.engine.identity import Spot
+from hostconsole.engine.forms import OneOf
 from hostconsole.engine.names import visible
 from hostconsole.engine.requests import Ask, Deal, Decision, Dice, Pick
 
@@ -72,13 +72,11 @@ class _Play:
 
     def refuse(self, name, choice):
         host = self.host
-        try:
-            choices = {host.seat(name): host.option(choice)}
-        except ValueError:
+        if name not in host.game.table.names or (host.option(choice) == choice != "pass"):
             # There is nothing of that name to click, so it can only be typed.
             assert not host.console.enter(f"{name}: {choice}")
         else:
-            assert host.refusal(host.steps.choose, choices)
+            assert host.refusal(host.steps.choose, {host.seat(name): host.option(choice)})
 
     def settle_round(self, number, round_):
         host = self.host
@@ -93,16 +91,16 @@ class _Play:
                 case Pick(attacker=attacker) if attacker is not None:
                     assert names[attacker] in hits, f"The game asks for a pick for {names[attacker]}"
                     self.do(host.steps.pick, hits.pop(names[attacker]))
-                case Decision(options=(Spot(), *_)):
+                case Decision(form=OneOf()):
                     assert removals, "The game asks for a spot to remove"
                     self.do(host.steps.decide, host.option(removals.pop(0)))
-                case Decision():
-                    offers.append([names[seat] for seat in request.actors])
+                case Decision(form=form):
+                    offers.append([names[seat] for seat in form.parts[1].options])
                     if rescues:
                         rescue = rescues.pop(0)
-                        self.do(host.steps.decide, host.seat(rescue["player"]), host.seat(rescue["by"]))
+                        self.do(host.steps.decide, host.option((rescue["player"], rescue["by"])))
                     else:
-                        self.do(host.steps.decide, request.options[-1], request.actors[0])
+                        self.do(host.steps.decide, form.abstention)
                 case _:
                     break
         assert next(iter(offers), None) == round_.get("offer"), f"Round {number}: the offer"
@@ -120,11 +118,11 @@ class _Play:
         return tuple(values)
 
     def compare(self, number, expected):
-        view = self.host.view
+        view, table = self.host.view, self.host.game.table
         found = {
             "alive": lambda: self.host.living,
-            "lives": lambda: self.host.game.rules.lives,
-            "spots": lambda: [row.name for row in view.spots.rows if not row.is_closed],
+            "lives": lambda: table.stats["lives"][self.host.seat(self.scenario["seeker"])],
+            "spots": lambda: [row.name for row in view.items.rows if not row.is_closed],
         }
         assert {key: found[key]() for key in expected} == expected, f"After round {number}"
 
@@ -132,7 +130,8 @@ class _Play:
         summary, result = self.host.record.summary, self.scenario.get("result")
         assert summary.is_over == (result is not None)
         if result is not None:
-            assert (summary.first, summary.second) == (result.get("first"), result.get("second"))
+            places = next(iter(summary.winners), None), summary.second
+            assert places == (result.get("first"), result.get("second"))
 
     def compare_lines(self):
         lines, says = [visible(line) for line in self.host.room], self.scenario.get("says")

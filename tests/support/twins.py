@@ -1,137 +1,247 @@
-"""Generates twins: games whose secrets differ, and in which the rules reveal the same things."""
+"""Twins: two games whose secrets differ, and in which the rules have revealed the same things.
 
-from itertools import permutations
+Any theme gets twins by what it asks and draws. One secret is varied and all else is entered alike. The two
+must then tell the room the same for as long as the rules keep that secret.
+"""
+
+from functools import cache
+from itertools import count
 from random import Random
+from typing import NamedTuple
+from unittest.mock import patch
 
-from hostconsole.engine.identity import PASS
-from hostconsole.engine.requests import Choices, Decision, Dice, Pick
+from hostconsole import themes
+from hostconsole.controller.setups import default_setup
+from hostconsole.engine import journal
+from hostconsole.engine.forms import Player, takes_text, values_of
+from hostconsole.engine.identity import Alias, Seat
+from hostconsole.engine.requests import Ask, Decision, Dice, Pick, is_private
 from hostconsole.simulation import players as simulated
-from tests.support.hosting import KILLER, NAMES, SARDINES
-from tests.support.scenario import ScriptedChance
+from hostconsole.themes import catalogue
+from msgspec.structs import replace
+from tests.support.hosting import KILLER, NAMES, VARIANTS
+from tests.support.twins_by_hand import play_by_hand
 
 PLAYERS = NAMES[:8]
+ANSWERS, DRAWS, NICKNAMES, BY_HAND = "answers", "draws", "nicknames", "by-hand"
+_MOST_STEPS = 70
+_draw = simulated.draw
 
 
-def play_twins(make_host, theme, mods, seed, compare):
-    """Plays a pair step by step, calling `compare` after each. Returns how many secrets differed."""
-    pair = [make_host(chance=ScriptedChance()) for _ in range(2)]
+class Case(NamedTuple):
+    theme: str
+    mods: tuple[str, ...]
+    secret: str
+
+    def __str__(self):
+        return f"{'+'.join((self.theme, *self.mods))} {self.secret}"
+
+
+@cache
+def _secrets_of(theme, mods=()):
+    """The kinds of secret that a game shows when it is played at random."""
+    game, chance = themes.new_game(replace(default_setup(PLAYERS, theme), mods=mods)), Random(0)
+    game.enter(journal.Started())
+    found = set()
+    while game.places is None:
+        request = game.request
+        if isinstance(request, Ask) and not request.in_chat:
+            found.add(NICKNAMES if game.table.masked else None)
+            found.add(None if takes_text(request.forms[request.of[0]]) else ANSWERS)
+        found.add(DRAWS if is_private(request) else None)
+        for entry in simulated.answers(game, chance):
+            game.enter(entry)
+    return found - {None}
+
+
+def _cases():
+    yield from (Case(theme, mods, BY_HAND) for theme, mods in VARIANTS)
+    seen = set()
+    for theme in sorted(catalogue.entries().keys() - {catalogue.FREE_GAME, KILLER}):
+        yield from (Case(theme, (), secret) for secret in sorted(_secrets_of(theme)))
+        for mod in themes.modifications_of(theme):
+            if mod not in seen and themes.why_not(theme, mod, ()) is None:
+                seen.add(mod)
+                added = _secrets_of(theme, (mod,)) - _secrets_of(theme)
+                yield from (Case(theme, (mod,), secret) for secret in sorted(added))
+
+
+TWINS = list(_cases())
+
+
+def secrets(host):
+    table = host.game.table
+    stats = {stat.key: [stat[seat] for seat in table.seats] for stat in table.secret_stats}
+    return dict(table.answers), list(table.attacks), stats
+
+
+def play_twins(case, seed, one, other):
+    """Plays the pair with secrets hidden. At each point where they must look alike, it yields whether their
+    secrets differ there."""
+    pair, chance = (one, other), Random(seed)
     for host in pair:
-        host.do(host.console.toggle_secrets)
-        host.start(theme, PLAYERS, mods=mods)
-    twins = _Twins(pair, Random(seed), compare)
-    if theme == KILLER:
-        (twins.play_killer_to_the_end if seed % 2 else twins.play_killer)()
+        host.do(lambda host=host: host.state.configure(secrets_hidden=True))
+        host.set_up(case.theme, PLAYERS, mods=case.mods)
+    if case.secret == BY_HAND:
+        for host in pair:
+            host.do(host.steps.start)
+        steps = play_by_hand(case.theme, pair, chance)
     else:
-        twins.play_hiding(theme)
-    return twins.differences
+        steps = _Twins(case.secret, pair, chance).play()
+    for _ in steps:
+        yield secrets(one) != secrets(other)
+        for host in pair:
+            host.copy_all()
+        yield secrets(one) != secrets(other)
+
+
+def _room_text(host):
+    return host.room + [line for line in host.waiting if not line.startswith("/pm ")]
 
 
 class _Twins:
-    def __init__(self, pair, chance, compare):
-        self.pair, self.chance, self.compare = pair, chance, compare
-        self.differences = 0
+    def __init__(self, secret, pair, chance):
+        self.secret, self.pair, self.chance = secret, pair, chance
+        self.one, self.other = pair
+        two = list(map(Seat, chance.sample(range(len(PLAYERS)), 2)))
+        self.swap = dict(zip(two, two[::-1], strict=True)) if secret == NICKNAMES else {}
+        """Two players who take each other's nickname, and all that they do under it."""
+        self.varied = set(self.swap)
+        """Whose secrets differ."""
+        self.varied_in = 0
+        self.is_target = False
+        self.involved = set()
+        """Those who have done or suffered something, in the open, since then."""
+        self.plans = None, {}, {}
 
-    def both(self, move, *values):
-        """One value for both games, or one for each."""
-        for host, value in zip(self.pair, values * (2 // len(values)), strict=True):
-            host.do(getattr(host.moves, move), *value)
-        self.compare(*self.pair)
-        for host in self.pair:
-            host.copy_all()
-        self.compare(*self.pair)
-
-    def choose(self, ones, others):
-        self.differences += sum(ones[seat] != others[seat] for seat in ones)
-        for seat in ones:
-            self.both("choose", ({seat: ones[seat]},), ({seat: others[seat]},))
-        self.both("close", ())
-
-    def play_hiding(self, theme):
-        """Those whom the rules never place, the unfound hiders, hide somewhere else in the twin."""
-        while (game := self.pair[0].game).places is None:
-            request, chance = game.request, self.chance
-            if isinstance(request, Choices):
-                ones = {seat: simulated.choose(request, seat, chance) for seat in request.choosers}
-                key = game.rules.hider if theme == SARDINES else game.rules.seeker
-                elsewhere = [spot for spot in request.options if spot != ones[key]]
-                # In Sardines the searchers' spots are told, unless nobody finds the hider.
-                free = theme != SARDINES or list(ones.values()).count(ones[key]) == 1
-                self.choose(
-                    ones,
-                    {
-                        s: chance.choice(elsewhere) if free and it != ones[key] else it
-                        for s, it in ones.items()
-                    },
-                )
+    def play(self):
+        for number in count():
+            if number:
+                self.step()
             else:
-                self.settle(request)
+                self.both("start", (), ())
+            if _room_text(self.one) != _room_text(self.other):
+                assert not self.is_kept(), f"A secret shows:\n{self.one.waiting}\n{self.other.waiting}"
+                return
+            yield
+            if number == _MOST_STEPS or self.one.game.places is not None:
+                return
 
-    def settle(self, request):
-        chance = self.chance
-        if isinstance(request, Dice):
-            self.both("roll", (simulated.roll(request, 0, chance),))
-        elif isinstance(request, Pick):
-            self.both("pick", (chance.choice(request.options),))
+    def is_kept(self):
+        """Whether the rules, by any theme's reckoning, have yet to reveal what differs."""
+        games = [host.game for host in self.pair]
+        if not self.varied or self.plans[0] is games[0].request:
+            return True
+        if any(game.places is not None or self.varied & game.table.out_in.keys() for game in games):
+            return False
+        if self.swap:
+            return not self.varied & self.involved
+        differing = [key for key, values in secrets(self.one)[2].items() if values != secrets(self.other)[2][key]]
+        if any(games[0].table.stats[key].is_mark for key in differing):
+            return True
+        if self.varied_in not in (0, games[0].table.round):
+            return False
+        begun = [attack for game in games for attack in game.table.attacks[: game.table.attacks_begun]]
+        if self.is_target:
+            return not self.varied & {attack.attacker for attack in begun}
+        return bool(differing) and not self.varied & self.involved.union(*begun)
+
+    def step(self):
+        game, request = self.one.game, self.one.game.request
+        if isinstance(request, Ask):
+            self.answer(request)
         elif isinstance(request, Decision):
-            self.both("decide", (chance.choice(request.options), next(iter(request.actors), None)))
+            answer = next(simulated.answers(game, self.chance)).answer
+            self.both("decide", (answer,), (self.swapped(answer),))
+        else:
+            drawn = _draw(request, self.chance)
+            step = {Dice: "roll", Pick: "pick"}.get(type(request), "shuffle")
+            if not self.swap:
+                self.involved.update(request.rollers if isinstance(request, Dice) else ())
+            self.both(step, *((it if step == "pick" else (it,)) for it in (drawn, self.swapped(drawn))))
 
-    def play_killer_to_the_end(self):
-        """The roles are the same, so they can be revealed. Two Citizens whom no rule names swap attacks."""
-        chance, game = self.chance, self.pair[0].game
-        roles = chance.sample(game.table.living, 2)
-        self.both("deal", (roles,))
-        while game.places is None:
-            if not isinstance(request := game.request, Choices):
-                self.settle(request)
-                continue
-            ones = {seat: simulated.choose(request, seat, chance) for seat in request.choosers}
-            order = [seat for seat in ones if seat not in roles]
-            unnamed = [
-                seat for seat in order if seat not in ones.values() and ones[seat] not in (*roles, PASS)
-            ]
-            swap = dict(zip(unnamed[:2], unnamed[1::-1], strict=True))
-            self.pair[0].console.chance.order = order
-            self.pair[1].console.chance.order = [swap.get(seat, seat) for seat in order]
-            self.choose(ones, {seat: ones[swap.get(seat, seat)] for seat in ones})
+    def answer(self, request):
+        if not request.missing:
+            self.both("close", (), ())
+            return
+        if self.plans[0] is not request:
+            self.plans = request, *self.plan(request)
+        seat = request.missing[0]
+        twin = self.swapped(seat) if request.anonymous else seat
+        ones, others = {seat: self.plans[1][seat]}, {twin: self.plans[2][twin]}
+        named = [value for _, value in values_of(request.forms[seat], ones[seat]) if isinstance(value, Seat)]
+        if self.swap and not all(isinstance(value, Alias) for value in named):
+            # A guess at whose a nickname is.
+            self.involved.update([seat, *named])
+        elif request.in_chat:
+            self.involved.update([seat, *named])
+        self.both("choose", (ones,), (others,))
 
-    def play_killer(self):
-        """The roles, who attacks whom and the Cop's target all differ. The victims have no role in either."""
-        chance, seats = self.chance, list(self.pair[0].game.table.living)
-        chance.shuffle(seats)
-        holders, bystanders = seats[:4], seats[4:]
-        roles = chance.sample(list(permutations(holders, 2)), 2)
-        self.both("deal", *[(list(each),) for each in roles])
-        self.differences += 1
-        for _ in range(3):
-            living = list(self.pair[0].game.table.living)
-            if not (victims := [seat for seat in bystanders if seat in living]):
-                break
-            victim = chance.choice(victims)
-            # The same targets in the same order, by different attackers. One of the victim's own is skipped.
-            while None in (plans := self.plan(living, roles, victim)):
-                pass
-            self.choose(*plans)
-            kills = chance.random() < 0.6
-            for dice in [(90, 10) if kills else (10, 90)] + [(20, 80)] * 20:
-                if isinstance(self.pair[0].game.request, Dice):
-                    self.both("roll", (dice,))
-            if chance.random() < 0.4 and len(victims) > 2:
-                self.both("remove", (next(seat for seat in victims if seat != victim),))
+    def plan(self, request):
+        """Everyone's answers, in each game."""
+        trial, ones = self.one.hosted.rehearse([])[0], {}
+        asked = trial.request
+        for seat in request.missing:
+            ones[seat] = simulated.choose(asked, seat, self.chance)
+            asked.answers[seat] = ones[seat]
+        others = {self.swapped(seat): self.swapped(answer) for seat, answer in ones.items()}
+        if self.secret == ANSWERS and not (self.varied or request.in_chat):
+            self.vary_an_answer(request, others)
+        return ones, others
 
-    def plan(self, living, roles, victim):
-        chance, spared = self.chance, [seat for seat in living if seat != victim]
-        targets = [chance.choice(spared) for _ in range(len(living) - 3)]
-        plans = []
-        for host, (killer, cop) in zip(self.pair, roles, strict=True):
-            order = [seat for seat in spared if seat not in (killer, cop)]
-            chance.shuffle(order)
-            plan = dict(zip(order, targets, strict=True))
-            plan |= {
-                killer: victim,
-                cop: chance.choice(spared),
-                victim: roles[0][0] if host.game.rules.passed else PASS,
-            }
-            host.console.chance.order = [*order, victim]
-            legal = all(host.game.request.objection(*choice) is None for choice in plan.items())
-            plans.append(dict(sorted(plan.items())) if legal else None)
-        return plans
+    def vary_an_answer(self, request, answers):
+        seat = self.chance.choice(list(answers))
+        form = request.forms[seat]
+        if takes_text(form) or self.chance.random() < 0.3:
+            return
+        for _ in range(20):
+            answer = simulated.choose(request, seat, self.chance)
+            old, new = (list(values_of(form, it)) for it in (answers[seat], answer))
+            changed = [(part, a, b) for (part, a), (_, b) in zip(old, new, strict=False) if a != b]
+            if len(changed) == 1:
+                part, *values = changed[0]
+                self.is_target = isinstance(part, Player) and part.noun == "target"
+                self.is_target &= all(isinstance(value, Seat) for value in values)
+                answers[seat] = answer
+                self.vary({seat}, self.one.game.table.round)
+                return
+
+    def vary_a_draw(self, request, drawn):
+        """The highest card may be one that is shown at once, so a die varies below that."""
+        if isinstance(request, Dice):
+            place = self.chance.randrange(len(drawn))
+            if drawn[place] == request.sides[place]:
+                return drawn
+            face = self.chance.choice([it for it in range(1, request.sides[place]) if it != drawn[place]])
+            self.vary({request.rollers[place]}, self.one.game.table.round)
+            return (*drawn[:place], face, *drawn[place + 1 :])
+        other = _draw(request, self.chance)
+        differing = {seat for seats in zip(drawn, other, strict=True) if len(set(seats)) > 1 for seat in seats}
+        self.vary(differing, self.one.game.table.round)
+        return other
+
+    def vary(self, seats, round_number):
+        self.varied, self.varied_in, self.involved = seats, round_number, set()
+
+    def swapped(self, value):
+        if isinstance(value, tuple):
+            return tuple(map(self.swapped, value))
+        return self.swap.get(value, value) if isinstance(value, Seat) else value
+
+    def both(self, step, ones, others):
+        """The private draws within the step fall alike too, unless they are the secret."""
+        draws = []
+
+        def for_one(request, chance):
+            draws.append(_draw(request, self.chance))
+            return draws[-1]
+
+        def for_other(request, chance):
+            drawn = self.swapped(draws.pop(0)) if draws else _draw(request, self.chance)
+            if isinstance(request, Pick) and drawn[0] not in request.options:
+                return _draw(request, self.chance)
+            return self.vary_a_draw(request, drawn) if self.secret == DRAWS and not self.varied else drawn
+
+        for host, values, draw in zip(self.pair, (ones, others), (for_one, for_other), strict=True):
+            with patch.object(simulated, "draw", draw):
+                host.do(getattr(host.steps, step), *values)
