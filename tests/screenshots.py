@@ -1,31 +1,46 @@
 """Takes the manual's pictures: `uv run python -m tests.screenshots`.
 
-With a folder as its argument it fills that instead, with every stage of every theme in both schemes.
+With a folder as its argument it fills that instead, with every kind of request: light and dark, full and
+compact, with 5 players and with 30. With QT_SCALE_FACTOR=1.5 the window is as large as 1366x768 allows.
 """
 
 import os
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 from random import Random
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
+from PySide6.QtCore import QSize
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from hostconsole.engine.requests import Ask, Dice
 from hostconsole.ui import look
-from tests.support.desk import Desk
-from tests.support.hosting import KILLER, NAMES, SARDINES, TAG
+from hostconsole.ui.window_shape import COMPACT_SIZE, FULL_SIZE
+from tests.support.desk import SMALLEST_SCREEN, Desk
+from tests.support.hosting import KILLER, NAMES, TAG
 
-LONGEST = tuple(f"Wwmmwwmm Mwwmmw {number:02}" for number in range(30))
-LONGEST_SPOTS = tuple(f"Behind the enormous wardrobe at the far end of corridor {n:04}" for n in range(8))
+HUNGER = "hunger-games"
+CROWD = ("Wwmmwwmm Mwwmmw 01", "The Quiet Lanturn9", *NAMES, *(f"{name} Two" for name in NAMES))
+CROWD += tuple(f"xX {name} Xx" for name in NAMES[:8])
+GAMES = [
+    (TAG, ("freeze-tag",)),
+    (KILLER, ()),
+    (HUNGER, ("hit-points", "advantage")),
+    (HUNGER, ("anonymous", "second-wind", "overkill")),
+    ("dodgeball", ()),
+    ("take-a-stab", ()),
+    ("free-game", ()),
+]
 
 
-def snap(widget, path):
+def snap(desk, path):
     QTest.qWait(30)
     path.parent.mkdir(parents=True, exist_ok=True)
-    widget.grab().save(str(path))
+    desk.window.grab().save(str(path))
 
 
 def open_desk(scratch):
@@ -35,68 +50,89 @@ def open_desk(scratch):
 def for_the_manual(app, scratch, out):
     look.apply(app, dark=False)
     desk = open_desk(scratch).set_up(TAG, NAMES[:8], mods=["juggernaut"])
-    while desk.console.forecast.advance(desk.console.sitting.setup, 1):
-        pass
-    QTest.qWait(300)
+    QTest.qWait(15_000)  # For the odds to settle.
     desk.paste("[14:05] • Dune in\n[14:05] Moss: glhf\n[14:06] • +Fern in pls\n[14:06] • Comet out")
-    snap(desk.window, out / "set-up.png")
+    snap(desk, out / "set-up.png")
     desk.press("Esc")
-    for line in ("", "tree", "fire attic", "acorn bed", "purple clo", "tree clo", "wren base", "moss clo"):
+    desk.type_line("")
+    desk.copy_all()
+    for line in ("tree", "fire attic", "acorn bed", "purple clo", "tree clo", "wren base", "moss clo"):
         desk.type_line(line)
     for line in ("otter cur", "comet attic", "", "95 97 41", "fire clo", "purple attic", "wren bed"):
         desk.type_line(line)
-    desk.do(desk.moves.remind)
+    desk.copy_all()
     desk.press("Ctrl+T")
+    desk.press("Ctrl+Shift+M")
     desk.type("acorn base")
-    snap(desk.window, out / "hide-and-seek.png")
+    snap(desk, out / "hide-and-seek.png")
+    desk.press("Esc")
+    desk.finish(3)
+
+    desk.press("Ctrl+N")
+    desk.start(HUNGER, NAMES[:6], mods=["hit-points"]).copy_all()
+    desk.choose(**dict(zip(NAMES[:6], ("Wren", "Fire", "Tree", "Moss", "Tree", "Fire"), strict=True)))
+    desk.copy_all()
+    for line in ("purple, tree, acorn, fire, wren, moss", "12 90", "70 29", "64 41"):
+        desk.type_line(line)
+    desk.type("83 48")
+    snap(desk, out / "hunger-games.png")
     desk.press("Esc")
     desk.finish(3)
 
     look.apply(app, dark=True)
-    desk.do(desk.console.new_game)
+    desk.press("Ctrl+N")
     desk.start(KILLER, NAMES[:8], opening="wren, acorn")
     targets = ("Moss", "Fire", "pass", "Otter", "Purple", "Tree", "Fire", "Wren")
     desk.choose(**dict(zip(NAMES[:8], targets, strict=True)))
     desk.copy_all()
     desk.type_line("71 22")
     desk.type("83 18")
-    snap(desk.window, out / "killer-in-the-dark.png")
+    snap(desk, out / "killer-in-the-dark.png")
     desk.press("F9")
     desk.press("Ctrl+Shift+C")
-    snap(desk.window, out / "compact.png")
+    snap(desk, out / "compact.png")
     desk.close()
 
 
-def every_stage(app, scratch, out):
-    for dark, theme, players in [
-        (d, t, p) for d in (0, 1) for t in (TAG, SARDINES, KILLER) for p in (NAMES[:5], LONGEST)
-    ]:
-        look.apply(app, dark=bool(dark))
-        name = f"{theme}-{len(players)}-{'dark' if dark else 'light'}"
-        mods = ["freeze-tag"] if theme == TAG else []
-        desk = open_desk(scratch).set_up(theme, players, LONGEST_SPOTS if players is LONGEST else None, mods)
-        QTest.qWait(900)
-        snap(desk.window, out / f"{name}-setup.png")
-        desk.do(desk.moves.start)
-        chance, seen = Random(4), set()
-        while desk.game.places is None:
-            if (stage := type(desk.game.request).__name__.lower()) not in seen:
-                seen.add(stage)
-                snap(desk.window, out / f"{name}-{stage}.png")
-            desk.copy_all()
-            desk.step(chance)
-        snap(desk.window, out / f"{name}-over.png")
-        if theme == KILLER and players is not LONGEST:
-            for kind in ("History", "Export", "Settings", "Link", "Rules", "About"):
-                desk.open_dialog(kind)
-                snap(dialog := desk.dialog(f"{kind}Dialog"), out / f"{name}-{kind.lower()}.png")
-                dialog.close()
-        desk.close()
+def kind_of(game):
+    match request := game.request:
+        case Ask():
+            return "ask-one" if len(request.of) == 1 else "ask" if request.answers else "ask-none-in"
+        case Dice():
+            return "battle" if request.attacking else "dice"
+    return type(request).__name__.lower() if request else "over"
+
+
+def every_request(app, scratch, out, games=GAMES):
+    room = SMALLEST_SCREEN if app.devicePixelRatio() > 1 else QSize(4000, 4000)
+
+    def snap_each_way(desk, name):
+        for shape, size in (("full", FULL_SIZE), ("compact", COMPACT_SIZE)):
+            desk.window.resize(size.boundedTo(room))
+            snap(desk, out / f"{shape}-{name}.png")
+            desk.press("Ctrl+Shift+C")
+
+    for dark, players in product((False, True), (NAMES[:5], CROWD)):
+        look.apply(app, dark=dark)
+        for number, (theme, mods) in enumerate(games):
+            name = f"{'dark' if dark else 'light'}-{len(players)}-{number}"
+            desk, chance, seen = open_desk(scratch).set_up(theme, players, mods=mods), Random(4), set()
+            snap_each_way(desk, f"{name}-set-up")
+            desk.do(desk.steps.start)
+            while not seen & {"over", "orders"}:
+                if (kind := kind_of(desk.game)) not in seen:
+                    seen.add(kind)
+                    desk.press("Ctrl+Return")
+                    snap_each_way(desk, f"{name}-{kind}")
+                desk.copy_all()
+                if kind not in {"over", "orders"}:
+                    desk.step(chance)
+            desk.close()
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         if sys.argv[1:]:
-            every_stage(QApplication([]), folder, Path(sys.argv[1]))
+            every_request(QApplication([]), folder, Path(sys.argv[1]))
         else:
             for_the_manual(QApplication([]), folder, Path(__file__).parents[1] / "docs" / "images")

@@ -1,40 +1,28 @@
 """The round log: what the room has been told, and what it is about to be."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from hostconsole.chat.plain import spans
-from hostconsole.chat.transcript import STORY_KINDS, Kind, Line, State, Transcript, without_untold_secrets
+from hostconsole.chat.transcript import Line, State, Transcript
 from hostconsole.controller.view import LogRow, LogStyle
-from hostconsole.storage.record import Record
+from hostconsole.hosting.room_knowledge import RoomKnowledge
 
-__all__ = ["log_rows", "spans", "whole_log"]
+__all__ = ["latest_rows", "log_rows", "spans"]
 
 # The latest lines are shown from a start that moves on in strides, so that most steps only append.
 _STRIDE = 200
 
 
-def log_rows(transcript: Transcript, only_round: int | None = None) -> tuple[LogRow, ...]:
-    """One round, or the latest lines."""
-    lines = transcript.lines
+def log_rows(known: RoomKnowledge, secrets_hidden: bool) -> tuple[LogRow, ...]:
+    return _rows(known.transcript, known.log(secrets_hidden))
+
+
+def latest_rows(known: RoomKnowledge, secrets_hidden: bool, only_round: int | None) -> tuple[LogRow, ...]:
+    """One round, or else the latest lines. They are counted as shown, since secret lines lie among them."""
+    lines = known.log(secrets_hidden)
     if only_round:
-        return _rows(transcript, _told(transcript, [line for line in lines if line.round == only_round]))
-    return _rows(transcript, _told(transcript, lines[max(0, len(lines) // _STRIDE - 1) * _STRIDE :]))
-
-
-def whole_log(record: Record) -> tuple[LogRow, ...]:
-    transcript = record.transcript
-    return _rows(transcript, (_listed if record.summary.is_over else _told)(transcript, record.lines))
-
-
-def _listed(transcript: Transcript, lines: Iterable[Line]) -> Iterator[Line]:
-    for line in lines:
-        is_logged = line.kind in STORY_KINDS or (line.kind is Kind.ASIDE and line.state is State.SENT)
-        if is_logged and (transcript.stands(line) or transcript.is_struck(line)):
-            yield line
-
-
-def _told(transcript: Transcript, lines: Iterable[Line]) -> Iterator[Line]:
-    return without_untold_secrets(_listed(transcript, lines))
+        return _rows(known.transcript, (line for line in lines if line.round == only_round))
+    return _rows(known.transcript, lines[max(0, len(lines) // _STRIDE - 1) * _STRIDE :])
 
 
 def _rows(transcript: Transcript, lines: Iterable[Line]) -> tuple[LogRow, ...]:

@@ -1,62 +1,102 @@
-"""The secret panel: roles, this round's choices, and what the host can do about each."""
+"""The secret panel: roles, this round's choices and attacks, and what the host can do about each player."""
 
+from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+from itertools import islice
 
-from hostconsole.chat.wording import word
-from hostconsole.controller.sitting import Sitting
-from hostconsole.controller.view import Action, DealView, SecretRow, SecretsView
-from hostconsole.engine.events import ChoiceConfirmed, MayNotPass
-from hostconsole.engine.identity import PASS, Seat
-from hostconsole.engine.requests import Choices, Deal
+from hostconsole.chat.narrator import Narrator
+from hostconsole.controller.board_view import AttackRow, DealView, SecretRow, SecretsView, Turn
+from hostconsole.controller.outbox import Outbox
+from hostconsole.controller.state import State
+from hostconsole.controller.view import Action, Menu
+from hostconsole.engine.events import PlayerEvent, reply
+from hostconsole.engine.forms import abstention_of
+from hostconsole.engine.game import Game
+from hostconsole.engine.identity import Seat
+from hostconsole.engine.requests import Ask, Deal
+from hostconsole.engine.table import Table
+from hostconsole.hosting.hosted_game import HostedGame
 
-if TYPE_CHECKING:
-    from hostconsole.controller.console import Console
+# More answers than this are typed, not clicked.
+_MOST_OFFERED = 120
 
 
-def view(sitting: Sitting) -> SecretsView:
-    if (game := sitting.game) is None:
+def secrets_view(hosted: HostedGame) -> SecretsView:
+    if (game := hosted.game) is None:
         return SecretsView()
-    table, request, label = game.table, game.request, sitting.scribe.narrator.label
+    table, request, narrator = game.table, game.request, hosted.narrator
     if isinstance(request, Deal):
         players = tuple((int(seat), table.names[seat]) for seat in request.among)
-        return SecretsView(deal=DealView(tuple(map(word, request.roles)), players))
-    roles = game.rules.roles()
-    rows = []
-    for seat in map(Seat, range(len(table.names))):
-        unchosen = "(may not pass)" if _may_not_pass(request, seat) else "–"
-        choice = label(table.choices[seat]) if seat in table.choices else unchosen
-        if roles or seat not in table.out_in:
-            role = word(roles[seat]) if roles else ""
-            rows.append(SecretRow(seat, table.names[seat], role, choice, seat in table.out_in))
-    return SecretsView(tuple(rows))
+        return SecretsView(deal=DealView(tuple(map(narrator.label, request.labels)), players))
+    attackers = {attack.attacker for attack in table.attacks}
+    rows = (
+        SecretRow(
+            seat,
+            name,
+            secret_stats_of(table, seat, narrator),
+            _choice(game, seat, narrator),
+            seat in table.out_in,
+        )
+        for seat, name in zip(table.seats, table.names, strict=True)
+    )
+    kept = tuple(row for row in rows if row.role or not row.is_out or row.seat in attackers)
+    return SecretsView(kept, tuple(_attacks(table)))
 
 
-def choices_for(console: "Console", number: int) -> list[Action]:
-    game, seat = console.sitting.running, Seat(number)
-    if not isinstance(request := game.request, Choices) or seat not in request.choosers:
-        return []
-    label = console.sitting.scribe.narrator.label
-    return [
-        Action(label(option), partial(console.moves.choose, {seat: option})) for option in request.legal(seat)
-    ]
+def secret_stats_of(table: Table, seat: Seat, narrator: Narrator) -> str:
+    """A word, such as a role, speaks for itself. A number needs the name of its stat."""
+    return ", ".join(
+        narrator.label(stat[seat]) if isinstance(stat[seat], str) else narrator.caption(note)
+        for stat in table.secret_stats
+        if (note := stat.note(seat))
+    )
 
 
-def replies_to(console: "Console", number: int) -> list[Action]:
-    game, seat = console.sitting.running, Seat(number)
-    events = [("PM their role", event) for event in game.rules.briefing(seat)]
-    if isinstance(game.request, Choices) and seat in game.table.choices:
-        events.append(("PM to confirm the choice", ChoiceConfirmed(seat, game.table.choices[seat])))
-    if _may_not_pass(game.request, seat):
-        events.append(("PM that they may not pass", MayNotPass(seat)))
-    return [Action(label, partial(console.outbox.whisper, event)) for label, event in events]
+class SecretActions:
+    def __init__(self, state: State, outbox: Outbox) -> None:
+        self._state, self._outbox = state, outbox
+
+    def for_player(self, number: int) -> Menu:
+        """Their possible answers, and the PMs that they might need. Nothing while secrets are hidden."""
+        state, seat = self._state, Seat(number)
+        if state.settings.secrets_hidden or (game := state.hosted.game) is None:
+            return ()
+        ask, label = _asking(game, seat), state.hosted.narrator.label
+        legal = list(islice(ask.legal(seat), _MOST_OFFERED + 1)) if ask else []
+        answers = [Action(label(it), partial(state.steps.choose, {seat: it})) for it in legal]
+        pms = [Action(text, partial(self._outbox.whisper, event)) for text, event in _pms(game, seat)]
+        return [answers if len(legal) <= _MOST_OFFERED else [], pms]
 
 
-def deal_by_hand(console: "Console", numbers: list[int]) -> None:
-    console.moves.deal([Seat(number) for number in numbers])
+def _pms(game: Game, seat: Seat) -> Iterator[tuple[str, PlayerEvent]]:
+    for event in game.rules.briefing(seat):
+        yield "PM their role", event
+    if (ask := _asking(game, seat)) and seat in ask.answers and not ask.in_chat:
+        yield "PM to confirm the choice", reply(seat, "choice_confirmed", choice=ask.answers[seat])
+    if ask and _may_not_pass(ask, seat):
+        yield "PM that they may not pass", reply(seat, "may_not_pass")
 
 
-def _may_not_pass(request: object, seat: Seat) -> bool:
-    if not isinstance(request, Choices) or request.options[-1] != PASS:
-        return False
-    return request.objection(seat, PASS) is not None and seat in request.choosers
+def _choice(game: Game, seat: Seat, narrator: Narrator) -> str:
+    ask = _asking(game, seat)
+    answers = ask.answers if ask and not ask.in_chat else game.table.answers
+    if seat in answers:
+        return f"→ {narrator.label(answers[seat])}"
+    return "" if ask is None else "(may not pass)" if _may_not_pass(ask, seat) else "…"
+
+
+def _attacks(table: Table) -> Iterator[AttackRow]:
+    for number, (attacker, target) in enumerate(table.attacks, 1):
+        if number <= table.attacks_begun:
+            turn = Turn.NOW if number == table.attacks_begun else Turn.DONE
+        else:
+            turn = Turn.LAPSED if attacker in table.out_in or target in table.out_in else Turn.TO_COME
+        yield AttackRow(attacker, table.names[target], turn)
+
+
+def _asking(game: Game, seat: Seat) -> Ask | None:
+    return request if isinstance(request := game.request, Ask) and seat in request.of else None
+
+
+def _may_not_pass(ask: Ask, seat: Seat) -> bool:
+    return (word := abstention_of(ask.forms[seat])) is not None and ask.objection(seat, word) is not None

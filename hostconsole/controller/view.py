@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from hostconsole.controller.board_view import Moment, PlayerRow, ResultRow, SecretsView, StatColumn
+from hostconsole.controller.setup_view import ListView, PracticeView, SetupView
+
 Command = Callable[[], object]
 """To be given to `Console.run`."""
 
@@ -32,6 +35,8 @@ class Tone(Enum):
     PLAIN = auto()
     GOOD = auto()
     PROBLEM = auto()
+    LIVE = auto()
+    """The console is doing something by itself."""
 
 
 class Note(Struct, frozen=True, eq=False):
@@ -68,71 +73,24 @@ class StepView(Struct, frozen=True):
     placeholder: str
     """Empty if the step takes no text."""
     takes_secrets: bool
-    has_timer: bool
     notes: tuple[Note, ...]
     options: tuple[Action, ...]
     actions: tuple[Action, ...]
     primary: Action | None
     """What Enter does in an empty field."""
+    completions: tuple[Completion, ...]
+    """For the empty field."""
+    draft: str
+    is_aside: bool
+    """It is the host's own question, and not the game's."""
+    key: int
+    """The same for as long as the same thing is asked."""
 
 
-class PlayerRow(NamedTuple):
-    mark: str
-    name: str
-    note: str
-    is_out: bool
-
-
-class SpotRow(NamedTuple):
-    name: str
-    note: str
-    is_closed: bool
-
-
-class SpotsView(Struct, frozen=True):
-    rows: tuple[SpotRow, ...]
-    summary: str
-    can_add: bool
-
-
-class Offer(NamedTuple):
-    """A theme, a modification or a house rule's value."""
-
-    key: str
-    title: str
-    about: str = ""
-    chosen: bool = False
-    is_variant: bool = False
-
-
-class HouseRuleView(NamedTuple):
-    key: str
-    title: str
-    values: tuple[Offer, ...]
-
-
-class SetupView(Struct, frozen=True):
-    themes: tuple[Offer, ...]
-    mods: tuple[Offer, ...]
-    house_rules: tuple[HouseRuleView, ...]
-
-
-class SecretRow(NamedTuple):
-    seat: int
-    name: str
-    role: str
-    choice: str
-    is_out: bool
-
-
-class DealView(NamedTuple):
-    roles: tuple[str, ...]
-    players: tuple[tuple[int, str], ...]
-
-
-class SecretsView(Struct, frozen=True):
-    rows: tuple[SecretRow, ...] = ()
-    deal: DealView | None = None
+class TimerView(NamedTuple):
+    seconds: int
+    question: tuple[int, ...]
+    """Differs between any two questions of a game."""
 
 
 class WaitingRow(NamedTuple):
@@ -164,30 +122,21 @@ class LogRow(NamedTuple):
     """As it is copied, with the chat's marks."""
 
 
-class Bar(NamedTuple):
-    label: str
-    share: float | None
-    """None until a game has been simulated."""
-    is_current: bool
-
-
-class OddsView(Struct, frozen=True):
-    headline: str
-    length: str = ""
-    chart_title: str = ""
-    bars: tuple[Bar, ...] = ()
-    footnote: str = ""
-
-
 class View(Struct, frozen=True):
     stage: Stage
     headline: str
     banners: tuple[Note, ...]
     players: tuple[PlayerRow, ...]
+    columns: tuple[StatColumn, ...]
     head_count: str
-    spots: SpotsView | None
+    pl: str
+    items: ListView | None
+    practice: PracticeView | None
     setup: SetupView | None
     step: StepView
+    moment: Moment
+    timer: TimerView | None
+    results: tuple[ResultRow, ...]
     outbox: OutboxView
     secrets: SecretsView | None
     """None while they are hidden."""

@@ -1,4 +1,4 @@
-from PySide6.QtCore import QEvent, QKeyCombination, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QKeyCombination, Qt, Signal
 from PySide6.QtGui import (
     QClipboard,
     QContextMenuEvent,
@@ -15,7 +15,6 @@ from hostconsole.ui.parts import ENTER_KEYS, pop_up, scaled
 
 # A longer paste is held out of sight, as a line edit takes seconds to lay one out.
 _LONGEST_SHOWN = 1500
-_PAUSE_MS = 400
 _PASTE_SELECTION = QKeyCombination(
     Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier, Qt.Key.Key_Insert
 )
@@ -26,42 +25,41 @@ class EntryField(QLineEdit):
     """The one field for typed answers and pasted chat."""
 
     content_changed = Signal()
-    """At once, unless a long paste is held. Then it waits for a pause in the typing."""
 
     def __init__(self) -> None:
         super().__init__()
         self.pasted = False
-        self._held = ""
+        self.held = ""
+        """A long paste, which is out of sight."""
         self._placeholder = ""
         self._takes_secrets = self._secrets_hidden = False
-        self._held_a_secret = False
+        self._is_secret = False
         self.setAccessibleName("Entry field")
         self.setFont(scaled(self.font(), 1.15))
         # The default limit would cut dropped text short without a word.
         self.setMaxLength(2**30)
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._changed)
-        self.textChanged.connect(lambda: self._pause.start() if self._held else self._changed())
+        self.textChanged.connect(self._changed)
 
     @property
     def content(self) -> str:
-        return "\n".join(filter(None, (self._held, self.text())))
+        return "\n".join(filter(None, (self.held, self.text())))
 
     def ask_for(self, placeholder: str, *, takes_secrets: bool, secrets_hidden: bool) -> None:
         self._placeholder = placeholder
         self._takes_secrets, self._secrets_hidden = takes_secrets, secrets_hidden
         self._restyle()
 
-    def catch_up(self) -> None:
-        """Tells of a change that is waiting for a pause."""
-        if self._pause.isActive():
-            self._changed()
+    def drop_held(self) -> None:
+        self.held = ""
+        self._changed()
 
-    def reset(self) -> None:
-        self._held = ""
+    def clear_typed(self) -> None:
         # Unlike clear(), this forgets the field's own undo history, which could bring a secret back.
         self.setText("")
-        self._changed()
+
+    def reset(self) -> None:
+        self.clear_typed()
+        self.drop_held()
 
     def paste(self) -> None:
         self._take_paste(QGuiApplication.clipboard().text())
@@ -84,7 +82,7 @@ class EntryField(QLineEdit):
     def event(self, event: QEvent) -> bool:
         is_for_the_game = (
             isinstance(event, QKeyEvent)
-            and not (self._held or self.text())
+            and not (self.held or self.text())
             and any(map(event.matches, _GAME_KEYS))
         )
         if is_for_the_game and event.type() == QEvent.Type.ShortcutOverride:
@@ -100,7 +98,7 @@ class EntryField(QLineEdit):
         elif event.key() in ENTER_KEYS and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             # Copy next has this key, and is disabled. One press too many must not take a step.
             event.accept()
-        elif self._held and not self.text() and event.key() == Qt.Key.Key_Backspace:
+        elif self.held and not self.text() and event.key() == Qt.Key.Key_Backspace:
             self.reset()
         else:
             super().keyPressEvent(event)
@@ -120,28 +118,25 @@ class EntryField(QLineEdit):
     def _take_paste(self, text: str) -> None:
         self.pasted = self.pasted or bool(text)
         if len(text) > _LONGEST_SHOWN:
-            self._held = "\n".join(filter(None, (self._held, text)))
+            self.held = "\n".join(filter(None, (self.held, text)))
             self._changed()
         elif text:
             follows_a_line = self.text() and not self.hasSelectedText() and (":" in text or "\n" in text)
             self.insert(f"\n{text}" if follows_a_line else text)
 
     def _changed(self) -> None:
-        self._pause.stop()
-        self.pasted = self.pasted and bool(self._held or self.text())
+        self.pasted = self.pasted and bool(self.held or self.text())
         self._restyle()
         self.content_changed.emit()
 
     def _restyle(self) -> None:
         # A pasted PM is a secret whatever the step, and a typed choice stays one when the step moves on.
-        self._held_a_secret = (
-            self._takes_secrets or self.pasted or (self._held_a_secret and bool(self.text()))
-        )
+        self._is_secret = self._takes_secrets or self.pasted or (self._is_secret and bool(self.text()))
         is_dice = not self.text().strip("0123456789 ,")
-        masked = self._held_a_secret and self._secrets_hidden and not is_dice
+        masked = self._is_secret and self._secrets_hidden and not is_dice
         echo = QLineEdit.EchoMode.Password if masked else QLineEdit.EchoMode.Normal
         if echo != self.echoMode():
             self.setEchoMode(echo)
         self.setPlaceholderText(
-            "A long paste is held here. Esc clears it." if self._held else self._placeholder
+            "A long paste is held here. Esc clears it." if self.held else self._placeholder
         )

@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QContextMenuEvent, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
-from hostconsole.controller.view import Action, LogRow, LogStyle
+from hostconsole.controller.view import Action, Command, LogRow, LogStyle, Menu
 from hostconsole.ui.chat_text import ink, write_line
 from hostconsole.ui.parts import pop_up
 
@@ -13,10 +13,16 @@ from hostconsole.ui.parts import pop_up
 class LogText(QTextEdit):
     """Lines of a game by round. A right click copies one again."""
 
-    def __init__(self, empty: str, copy: Callable[[str], object]) -> None:
+    def __init__(
+        self,
+        empty: str,
+        copy: Callable[[str], object],
+        more: Callable[[str], Menu] = lambda text: (),
+        run: Callable[[Command], object] = lambda command: command(),
+    ) -> None:
         super().__init__()
         self._rows: Sequence[LogRow] = ()
-        self._copy = copy
+        self._copy, self._more, self._run = copy, more, run
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
         self.setAccessibleName("Log")
@@ -41,10 +47,9 @@ class LogText(QTextEdit):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         place = self.cursorForPosition(event.pos()).blockNumber()
-        line = [
-            Action("Copy this line", partial(self._copy, each.text)) for each in self._rows[place : place + 1]
-        ]
-        pop_up(self, event.globalPos(), [line], lambda command: command())
+        for row in self._rows[place : place + 1]:
+            copying = Action("Copy this line", partial(self._copy, row.text))
+            pop_up(self, event.globalPos(), [[copying], *self._more(row.text)], self._run)
 
     def _write_from(self, start: int) -> None:
         styles = {

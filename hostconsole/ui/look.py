@@ -2,8 +2,8 @@
 
 from string import Template
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QIcon, QPalette, QPixmap
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from hostconsole.bundled import read_resource, resource_bytes
@@ -13,6 +13,7 @@ COLOURS = {
     "page": ("#eef0f5", "#16181f"),
     "card": ("#ffffff", "#20232d"),
     "field": ("#ffffff", "#14161c"),
+    "tile": ("#f1f3f8", "#2a2e3a"),
     "button": ("#f8f9fc", "#2b2f3c"),
     "line": ("#dadde7", "#333747"),
     "edge": ("#b4bacb", "#545a70"),
@@ -45,6 +46,20 @@ _PALETTE = {
 
 def colour(name: str) -> QColor:
     return QColor(COLOURS[name][_is_dark(QApplication.palette())])
+
+
+def draw_bar(painter: QPainter, frame: QRectF, share: float) -> None:
+    """A track, filled from the left. Anything above nothing shows."""
+    radius = frame.height() / 2
+    filled = QRectF(frame)
+    filled.setWidth(max(frame.height(), frame.width() * min(share, 1)) if share > 0 else 0)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    for part, name in ((frame, "line"), (filled, "accent_ink")):
+        painter.setBrush(colour(name))
+        painter.drawRoundedRect(part, radius, radius)
+    painter.restore()
 
 
 def follow_system(app: QApplication) -> None:

@@ -20,8 +20,11 @@ class LiveMenu:
     def __init__(self, menu: QMenu, console: Console) -> None:
         self.menu, self._console = menu, console
         self._followers: list[tuple[Callable[[bool], None], Test]] = []
+        self._submenus: list[LiveMenu] = []
 
     def show_view(self, view: View) -> None:
+        for submenu in self._submenus:
+            submenu.show_view(view)
         for follow, test in self._followers:
             follow(bool(test(view)))
 
@@ -74,6 +77,10 @@ class LiveMenu:
         self._followers.append(
             (lambda is_open: None if is_open else empty(), lambda _: self.menu.isVisible())
         )
+
+    def submenu(self, title: str) -> "LiveMenu":
+        self._submenus.append(LiveMenu(self.menu.addMenu(title), self._console))
+        return self._submenus[-1]
 
     def rule(self) -> None:
         self.menu.addSeparator()

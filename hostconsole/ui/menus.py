@@ -6,14 +6,13 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow
 
-from hostconsole.controller import practice
 from hostconsole.controller.console import Console
-from hostconsole.controller.prompts import errands
 from hostconsole.controller.view import Command, Stage, View
 from hostconsole.ui import dialogs
+from hostconsole.ui.clipboard import Clipboard
 from hostconsole.ui.menu_bar import Key, LiveMenu
 from hostconsole.ui.parts import literal
-from hostconsole.ui.player_list import Errand
+from hostconsole.ui.player_list import ForPlayer
 from hostconsole.ui.window_shape import WindowShape
 from hostconsole.ui.workspace import Workspace
 
@@ -22,14 +21,24 @@ _OFFER_KEYS = 9
 
 class Menus:
     def __init__(
-        self, window: QMainWindow, console: Console, workspace: Workspace, shape: WindowShape
+        self,
+        window: QMainWindow,
+        console: Console,
+        workspace: Workspace,
+        shape: WindowShape,
+        clipboard: Clipboard,
+        post: Callable[[Command], None],
     ) -> None:
+        """`post` runs a command from any thread."""
         self._window, self._console, self._workspace, self._shape = window, console, workspace, shape
+        self._clipboard, self._post = clipboard, post
         self._menus: list[LiveMenu] = []
+        self._in_header: dict[str, QAction] = {}
         for title, fill in (
             ("&Game", self._fill_game),
             ("&Edit", self._fill_edit),
             ("&Round", self._fill_round),
+            ("R&ulings", self._fill_rulings),
             ("&Players", self._fill_players),
             ("&Spots", self._fill_spots),
             ("&View", self._fill_view),
@@ -38,30 +47,36 @@ class Menus:
             self._menus.append(LiveMenu(window.menuBar().addMenu(title), console))
             fill(self._menus[-1])
         workspace.next_step.offers_changed.connect(self._show_offers)
+        workspace.header.add_commands(self._in_header)
         self._show_offers()
 
     def show_view(self, view: View) -> None:
         for menu in self._menus:
             menu.show_view(view)
-        self.undo.setText(literal(f"Undo {view.undo}".strip()))
-        self.redo.setText(literal(f"Redo {view.redo}".strip()))
+        self._in_header["Undo"].setText(literal(f"Undo {view.undo}".strip()))
+        self._in_header["Redo"].setText(literal(f"Redo {view.redo}".strip()))
         self._deliver.setText(view.outbox.verb)
 
     def _fill_game(self, menu: LiveMenu) -> None:
         console, dialog = self._console, self._dialog
         menu.command("&New game", console.new_game, Key.New)
-        games = menu.menu.addMenu("&Practice")
-        for key, title in practice.themes().items():
-            games.addAction(title, partial(console.run, partial(practice.start, console, key)))
-        menu.command("A&bandon the game", lambda: console.moves.abandon(), need=_playing)
+        menu.item(
+            "Choose the &game…",
+            lambda: self._workspace.setup.panel.search_games(),
+            "Ctrl+G",
+            need=lambda view: view.setup,
+        )
+        menu.command("&Practice", console.practice.start)
+        menu.command("A&bandon the game", console.round.abandon, need=_playing)
         menu.rule()
         menu.item("&History…", dialog(dialogs.show_history), "Ctrl+Shift+O")
         menu.item("&Export…", dialog(dialogs.show_export), "Ctrl+Shift+E", need=_has_log)
         menu.item("&Save as a file, to hand over…", dialog(dialogs.hand_over), "Ctrl+Shift+S")
         menu.item("&Open a game file…", dialog(dialogs.take_over), Key.Open)
         menu.rule()
-        post = self._workspace.heartbeat.posted.emit
-        self.link = menu.item("Live &link…", dialog(partial(dialogs.show_link, post=post)), "Ctrl+L")
+        self._in_header["Link"] = menu.item(
+            "Live &link…", dialog(partial(dialogs.show_link, post=self._post)), "Ctrl+L"
+        )
         settings = menu.item("Se&ttings…", dialog(dialogs.show_settings), "Ctrl+,")
         settings.setMenuRole(QAction.MenuRole.PreferencesRole)
         menu.rule()
@@ -70,8 +85,8 @@ class Menus:
     def _fill_edit(self, menu: LiveMenu) -> None:
         workspace, console, outbox = self._workspace, self._console, self._console.outbox
         aside = partial(menu.command, keep_notes=True)
-        self.undo = menu.item("Undo", workspace.undo, Key.Undo, need=lambda view: view.undo)
-        self.redo = menu.command("Redo", console.redo, Key.Redo, need=lambda view: view.redo)
+        self._in_header["Undo"] = menu.item("Undo", self._undo, Key.Undo, need=lambda view: view.undo)
+        self._in_header["Redo"] = menu.command("Redo", console.redo, Key.Redo, need=lambda view: view.redo)
         menu.rule()
         self._deliver = aside("Copy next", outbox.deliver, "Ctrl+Return", need=_has_message)
         aside("Copy next, even when &signed in", outbox.copy, "Ctrl+Alt+Return", need=_has_message)
@@ -80,52 +95,71 @@ class Menus:
         aside("Copy the &round", outbox.copy_round, need=_has_log)
         menu.rule()
         menu.item("&Paste into the entry field", workspace.paste, Key.Paste, need=_takes_text)
-        menu.item("&Clear the field, or cancel", workspace.next_step.cancel, "Esc")
+        menu.item("&Clear the field, cancel or stop", self._escape, "Esc")
 
     def _fill_round(self, menu: LiveMenu) -> None:
         next_step, console = self._workspace.next_step, self._console
         step = partial(menu.command, then_copy=True)
         menu.item("Take the &next step\tEnter", next_step.enter)
-        step("Re&mind the missing", lambda: console.moves.remind(), "Ctrl+Shift+M", need=_choosing)
+        step("Re&mind the missing", console.round.remind, "Ctrl+Shift+M", need=_choosing)
         menu.item("Start or stop the &timer", next_step.timer.toggle_timer, "Ctrl+T", need=_choosing)
-        step("&Roll or pick for me", lambda: console.moves.leave_to_chance(), "Ctrl+R", need=_playing)
-        step("Re&open the choices", lambda: console.moves.reopen(), need=_playing)
-        step("&Deal the roles again", lambda: console.moves.deal_again(), need=_playing)
+        step("&Roll, pick or shuffle for me", console.round.leave_to_chance, "Ctrl+R", need=_playing)
+        step("Re&open the choices", console.round.reopen, need=_playing)
+        step("&Deal the roles again", console.round.deal_again, need=_playing)
+        menu.rule()
+        aside = partial(menu.command, keep_notes=True)
+        aside(
+            "&Play the round", console.link.play_round, "Ctrl+Shift+R", need=lambda view: view.can_play_round
+        )
+        aside(
+            "&Follow the clipboard",
+            console.follower.toggle,
+            "Ctrl+Shift+F",
+            checked=lambda view: view.following,
+        )
         menu.rule()
         self._offers = [
             menu.item("", partial(self._click_offer, place), f"Alt+{place + 1}")
             for place in range(_OFFER_KEYS)
         ]
 
-    def _fill_players(self, menu: LiveMenu) -> None:
-        def for_selected(errand: Errand) -> Command:
-            return lambda: self._workspace.players.for_selected(errand)
+    def _fill_rulings(self, menu: LiveMenu) -> None:
+        rulings = self._console.rulings
+        menu.command("Type a &command…", rulings.search, "Ctrl+K")
+        menu.command("&Say something…", rulings.say)
+        menu.submenu("Ready-made &lines").offers(rulings.say_menu)
+        menu.offers(rulings.menu)
 
-        menu.command("&Add…", partial(errands.add_player, self._console), "Ctrl+Shift+A", need=_not_over)
-        menu.command("Re&name…", for_selected(errands.rename_player), "F2", need=_not_over)
-        menu.command("&Substitute…", for_selected(errands.substitute_player), "Ctrl+Shift+B", need=_playing)
-        self.remove = menu.command(
-            "&Remove…", for_selected(errands.remove_player), "Ctrl+Shift+D", need=_not_over
+    def _fill_players(self, menu: LiveMenu) -> None:
+        def for_selected(command: ForPlayer) -> Command:
+            return partial(self._workspace.players.for_selected, command)
+
+        roster = self._console.roster
+        menu.command("&Add…", roster.add_player, "Ctrl+Shift+A", need=_not_over)
+        menu.command("Re&name…", for_selected(roster.rename_player), "F2", need=_not_over)
+        menu.command("&Substitute…", for_selected(roster.substitute_player), "Ctrl+Shift+B", need=_playing)
+        self._in_header["Remove"] = menu.command(
+            "&Remove…", for_selected(roster.remove_player), "Ctrl+Shift+D", need=_not_over
         )
 
     def _fill_spots(self, menu: LiveMenu) -> None:
-        spots, console = self._workspace.spots, self._console
-        menu.command("&Add…", partial(errands.add_spots, console), "Ctrl+Shift+P", need=_takes_spots)
-        menu.command("Re&name…", partial(errands.rename_spot, console), "Shift+F2", need=_has_spots)
-        menu.command("&Remove the selected", spots.remove, need=_editing_spots)
-        menu.command("Move &up", partial(spots.shift, -1), "Alt+Up", need=_editing_spots)
-        menu.command("Move &down", partial(spots.shift, 1), "Alt+Down", need=_editing_spots)
-        menu.item("&Sets…", spots.show_sets, need=_editing_spots)
+        items, roster = self._workspace.items, self._console.roster
+        menu.command("&Add…", roster.add_items, "Ctrl+Shift+P", need=_takes_items)
+        menu.command("Re&name…", roster.rename_item, "Shift+F2", need=_has_items)
+        menu.command("&Remove the selected", lambda: items.panel.remove(), need=_editing_items)
+        menu.command("Move &up", lambda: items.panel.shift(-1), "Alt+Up", need=_editing_items)
+        menu.command("Move &down", lambda: items.panel.shift(1), "Alt+Down", need=_editing_items)
+        menu.item("&Sets…", lambda: items.panel.show_sets(), need=_editing_items)
 
     def _fill_view(self, menu: LiveMenu) -> None:
         shape, aside = self._shape, partial(menu.command, keep_notes=True)
-        self.hide_secrets = aside(
+        self._in_header["Hide secrets"] = aside(
             "&Hide secrets", self._console.toggle_secrets, "F9", "Ctrl+Shift+H", checked=_hiding_secrets
         )
-        self.compact = aside(
+        self._in_header["Compact"] = aside(
             "&Compact", shape.toggle_compact, "Ctrl+Shift+C", checked=lambda _: shape.is_compact
         )
-        self.on_top = aside(
+        self._in_header["On top"] = aside(
             "Stay on &top", shape.toggle_on_top, "Ctrl+Shift+T", checked=lambda _: shape.is_on_top
         )
         menu.rule()
@@ -135,6 +169,20 @@ class Menus:
         menu.item("&Rules of the games", self._dialog(dialogs.show_rules), "F1", "Ctrl+?")
         about = menu.item("&About Host Console", self._dialog(dialogs.show_about))
         about.setMenuRole(QAction.MenuRole.AboutRole)
+
+    def _undo(self) -> None:
+        """A message that is undone does not stay on the clipboard for the next paste."""
+        console = self._console
+        was_copied = console.view.outbox.can_repeat
+        console.run(console.undo)
+        if was_copied and not console.view.outbox.can_repeat:
+            self._clipboard.clear()
+
+    def _escape(self) -> None:
+        if self._console.view.playing_round:
+            self._console.run(self._console.link.stop_playing, keep_notes=True)
+        else:
+            self._workspace.next_step.cancel()
 
     def _dialog(self, show: Callable[[QMainWindow, Console], object]) -> Callable[[], object]:
         return partial(show, self._window, self._console)
@@ -162,7 +210,7 @@ def _has_log(view: View) -> bool:
 
 
 def _choosing(view: View) -> bool:
-    return view.step.has_timer
+    return view.timer is not None
 
 
 def _takes_text(view: View) -> bool:
@@ -181,13 +229,13 @@ def _hiding_secrets(view: View) -> bool:
     return view.secrets is None
 
 
-def _has_spots(view: View) -> bool:
-    return view.spots is not None and _not_over(view)
+def _has_items(view: View) -> bool:
+    return view.items is not None and _not_over(view)
 
 
-def _takes_spots(view: View) -> bool:
-    return view.spots is not None and view.spots.can_add
+def _takes_items(view: View) -> bool:
+    return view.items is not None and view.items.can_add
 
 
-def _editing_spots(view: View) -> bool:
-    return view.spots is not None and view.stage is Stage.SETUP
+def _editing_items(view: View) -> bool:
+    return view.items is not None and view.stage is Stage.SETUP

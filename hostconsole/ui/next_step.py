@@ -1,68 +1,64 @@
-from collections.abc import Callable
+"""Next step: what is happening, what the game needs, the entry field, and how its text is read."""
+
 from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import Action, Note, Reading, StepView, Tone, View
+from hostconsole.controller.view import Action, Note, Reading, Tone, View
+from hostconsole.ui.board import Board
 from hostconsole.ui.button_flow import ButtonFlow
+from hostconsole.ui.completion_list import CompletionList
 from hostconsole.ui.entry_field import EntryField
+from hostconsole.ui.field_reader import FieldReader
 from hostconsole.ui.note_list import NoteList
 from hostconsole.ui.panel import Panel, scrolling
 from hostconsole.ui.parts import button, column, label, literal, pop_up, row, show_text
+from hostconsole.ui.progress_line import ProgressLine
+from hostconsole.ui.row_list import Row, RowList
 from hostconsole.ui.timer_button import TimerButton
 
 # More options than this go into a menu.
-_MOST_OPTION_BUTTONS = 12
-_ANSWERS_SHARE = 0.3
+_MOST_OPTION_BUTTONS = 16
 
 
 class NextStep(Panel):
-    """What the game needs now, the entry field, and how its text is read."""
-
     offers_changed = Signal()
 
     def __init__(self, console: Console) -> None:
         super().__init__("Next step")
-        self._console = console
-        self._step: StepView = console.view.step
+        self._console, self._view = console, console.view
         self._reading: Reading | None = None
-        self._timed = ("", 0)
-        self._is_committing = False
-        self._breaks_the_reader = ""
+        self._asked: object = None
+        self._draft = ""
         self._labelled: list[tuple[QPushButton, str]] = []
 
-        self.timer = TimerButton(console)
-        policy = self.timer.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self.timer.setSizePolicy(policy)
-        self.corner.addWidget(self.timer)
-        self._title, self._hint = label(scale=1.45, bold=True), label(role="soft")
+        self.timer, self._progress = TimerButton(console), ProgressLine()
+        self._caption = label(role="soft", wrap=False)
+        self._title, self._hint = label(scale=1.4, bold=True), label(role="soft")
+        self.board = Board()
+        self._results = RowList("Results", ("accent_ink", "ink", "secret", "soft"), 3, longest=44)
         self.entry = EntryField()
+        self._reader = FieldReader(console, self.entry)
         self._paste = button("Paste", self.entry.paste)
         self._paste.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        self._completions = CompletionList()
         self._notes = NoteList(self._take_offer)
-        self._options = ButtonFlow(self._act)
-        self._actions = ButtonFlow(self._act)
+        self._options, self._actions = ButtonFlow(self._act), ButtonFlow(self._act)
         self._primary = button("", self.enter, "primary")
-
-        footer = row(self._actions, self._primary)
-        footer.setStretchFactor(self._actions, 1)
-        footer.setAlignment(self._primary, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
-        self.body.addWidget(self._title)
-        self.body.addWidget(self._hint)
-        self.body.addLayout(row(self.entry, self._paste))
         self._answer_box = column(self._notes, self._options, None)
-        answers = self._answers = scrolling(self._answer_box)
-        answers.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
-        self.body.addWidget(answers, 1)
-        self.body.addLayout(footer)
+        self._answers = scrolling(self._answer_box)
+        self._lay_out()
+
         for key, by in (("Down", 1), ("Up", -1)):
             arrow = QShortcut(QKeySequence(key), self, partial(self._move, by))
             arrow.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        self._tab = QShortcut(QKeySequence("Tab"), self.entry, self._complete)
+        self._tab.setContext(Qt.ShortcutContext.WidgetShortcut)
+        self._completions.clicked.connect(self._complete)
         self.entry.returnPressed.connect(self.enter)
         self.entry.content_changed.connect(self._show_reading)
 
@@ -72,9 +68,16 @@ class NextStep(Panel):
         return [*self._notes.buttons, *self._options.buttons, *self._actions.buttons]
 
     def show_view(self, view: View) -> None:
-        step = self._step = view.step
+        self._view, step, moment = view, view.step, view.moment
         self._title.setText(step.title)
         show_text(self._hint, step.hint)
+        self._caption.setText(
+            " · ".join(filter(None, (moment.last_roll, moment.progress and moment.progress.caption)))
+        )
+        self._progress.show_progress(moment.progress)
+        self._progress.setVisible(moment.progress is not None)
+        self._results.show_rows([Row(tuple(each)) for each in view.results])
+        self._results.setVisible(bool(view.results))
         self.entry.ask_for(
             step.placeholder, takes_secrets=step.takes_secrets, secrets_hidden=view.secrets is None
         )
@@ -83,87 +86,91 @@ class NextStep(Panel):
         many = Action(f"Choose among {len(step.options)}…", self._show_option_menu)
         self._options.show_actions(step.options if len(step.options) <= _MOST_OPTION_BUTTONS else [many])
         self._actions.show_actions(step.actions)
-        if not step.has_timer or (view.game, view.rounds) != self._timed:
-            self.timer.stop()
-        self._timed = view.game, view.rounds
-        self.timer.setVisible(step.has_timer)
-        self.timer.refresh()
+        self.timer.show_view(view)
         self._show_reading()
 
     def take_focus(self) -> None:
-        if self._step.placeholder:
-            self.entry.setFocus()
-        else:
-            self.setFocus()
-
-    def _move(self, by: int) -> None:
-        """Down and Up go from the field through the buttons, on any keyboard layout."""
-        ring = [self.entry if self.entry.isVisible() else self, *self.offers]
-        place = next((place for place, widget in enumerate(ring) if widget.hasFocus()), 0)
-        target = ring[(place + by) % len(ring)]
-        target.setFocus()
-        self._answers.ensureWidgetVisible(target)
+        (self.entry if self._view.step.placeholder else self).setFocus()
 
     def enter(self) -> None:
-        self.entry.catch_up()
-        text, pasted = self.entry.content, self.entry.pasted
-        if not text.strip():
-            self._console.enter("")
-        elif self._reading and self._reading.commit:
-            self._with_field_cleared(lambda: self._console.enter(text, pasted=pasted))
+        can_commit = self._reading and self._reading.commit
+        if self._completions.marked and (self._completions.is_browsed or not can_commit):
+            self._complete()
+        else:
+            self._reader.enter()
 
     def cancel(self) -> None:
-        """Clears the field, or else leaves the errand."""
-        if self.entry.content:
+        """Clears the field, or else leaves the host's own question."""
+        if self.entry.content and self.entry.content != self._draft:
             self.entry.reset()
         else:
-            self._console.run(lambda: self._console.ask(None))
+            self._console.run(self._console.cancel_question)
         self.take_focus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_the_height()
+
+    def _lay_out(self) -> None:
+        for widget in (self._caption, self._progress, self.timer):
+            self.corner.addWidget(widget)
+        footer = row(self._actions, self._primary)
+        footer.setStretchFactor(self._actions, 1)
+        footer.setAlignment(self._primary, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
+        heading = column(self._title, self._hint)
+        heading.setSpacing(1)
+        self.body.addLayout(heading)
+        self.body.addWidget(self.board, 100)
+        self.body.addWidget(self._results, 130)
+        self.body.addLayout(row(self.entry, self._paste))
+        self.body.addWidget(self._answers, 1)
+        self.body.addWidget(self._completions, 100)
+        self.body.addLayout(footer)
+
+    def _move(self, by: int) -> None:
+        """Down and Up go through the completions, or from the field through the buttons on any layout."""
+        if self._completions.marked:
+            self._completions.move_mark(by)
+        elif self._results.hasFocus():
+            self._results.select((self._results.selected or 0) + by)
+        else:
+            ring = [self.entry if self.entry.isVisible() else self, *self.offers]
+            place = next((place for place, widget in enumerate(ring) if widget.hasFocus()), 0)
+            target = ring[(place + by) % len(ring)]
+            target.setFocus()
+            self._answers.ensureWidgetVisible(target)
+
+    def _complete(self) -> None:
+        if marked := self._completions.marked:
+            self.entry.setText(marked.text)
 
     def _act(self, action: Action) -> None:
         self._console.run(action.command, then_copy=True)
         self.take_focus()
 
     def _take_offer(self, note: Note, action: Action) -> None:
+        self._reader.take_offer(note, action)
         self.take_focus()
-        reading = self._reading
-        if reading and any(note in (each, each.veiled) for each in reading.notes):
-            self._with_field_cleared(lambda: self._console.take_offer(note, action, reading))
-        else:
-            self._console.take_offer(note, action)
-
-    def _with_field_cleared(self, attempt: Callable[[], bool]) -> None:
-        """If the attempt succeeds. Meanwhile the text is not read again, as an answer to the next step."""
-        self._is_committing = True
-        try:
-            if attempt():
-                self.entry.reset()
-        finally:
-            self._is_committing = False
-            self._show_reading()
 
     def _show_option_menu(self) -> None:
         at = self._options.mapToGlobal(self._options.rect().bottomLeft())
-        pop_up(self, at, [self._step.options], lambda command: self._console.run(command, then_copy=True))
-
-    def _read(self, text: str) -> Reading | None:
-        if not (text.strip() and self._step.placeholder) or text == self._breaks_the_reader:
-            return None
-        # If reading fails, the error must be shown without reading the same text again.
-        self._breaks_the_reader = text
-        reading = self._console.read(text, pasted=self.entry.pasted)
-        self._breaks_the_reader = ""
-        return reading
+        pop_up(self, at, [self._view.step.options], partial(self._console.run, then_copy=True))
 
     def _show_reading(self) -> None:
-        if self._is_committing:
+        if self._reader.is_entering or self._take_draft():
             return
-        step = self._step
-        reading = self._reading = self._read(self.entry.content)
+        step = self._view.step
+        reading = self._reading = self._reader.read()
         # The last success makes way, or it could be taken for a reading of the new text.
-        standing = [note for note in step.notes if not (reading and note.tone is Tone.GOOD)]
-        self._notes.show_notes((*self._console.shown(reading.notes if reading else ()), *standing))
-        self._make_room_for_answers()
+        lasting = [note for note in step.notes if not (reading and note.tone is Tone.GOOD)]
+        self._notes.show_notes((*self._console.shown(reading.notes if reading else ()), *lasting))
+        self._completions.show_completions((reading or step).completions)
+        marked = self._completions.marked
+        self._tab.setEnabled(
+            marked is not None and bool(self.entry.text()) and marked.text != self.entry.text()
+        )
+        self.board.show_moment(self._view.moment, reading.faces if reading else ())
+        self.board.setVisible(bool(self.board.cards) and not marked)
+        self._share_the_height()
         self._primary.setVisible(bool(reading or step.primary))
         self._primary.setEnabled(not reading or reading.commit is not None)
         self._primary.setText(
@@ -176,8 +183,19 @@ class NextStep(Panel):
                 QWidget.setTabOrder(first, second)
             self.offers_changed.emit()
 
-    def _make_room_for_answers(self) -> None:
-        """The panel below gives way, up to a share of the window. Past that they scroll."""
+    def _take_draft(self) -> bool:
+        """A question's draft goes into the field once, and leaves with it. Whether the text has changed."""
+        step, before = self._view.step, self.entry.text()
+        if step.key != self._asked:
+            old, self._asked, self._draft = self._draft, step.key, step.draft
+            if step.draft or (old and before):
+                self.entry.setText(step.draft)
+        return self.entry.text() != before
+
+    def _share_the_height(self) -> None:
+        """What must be read comes first: the board shrinks for it, and past that it scrolls."""
         self._answer_box.invalidate()
-        wanted = self._answer_box.totalHeightForWidth(self._answers.width())
-        self._answers.setMinimumHeight(max(40, min(wanted, int(self.window().height() * _ANSWERS_SHARE))))
+        wanted = self._answer_box.totalHeightForWidth(self.width() - 26)
+        # Room for one note is kept, so that the field stays still as the host types.
+        one_note = (self.fontMetrics().height() + 14) * bool(self._view.step.placeholder)
+        self._answers.ask_for_height(max(wanted, one_note), at_least=min(max(wanted, one_note), 32))

@@ -7,8 +7,8 @@ from hostconsole.controller.view import Action, Note, Tone
 from hostconsole.ui.button_flow import ButtonFlow
 from hostconsole.ui.parts import column, discard, label, set_role
 
-_SIGNS = {Tone.PLAIN: "", Tone.GOOD: "✓  ", Tone.PROBLEM: "⚠  "}
-_LONGEST = 700
+_SIGNS = {Tone.PLAIN: "", Tone.GOOD: "✓  ", Tone.PROBLEM: "⚠  ", Tone.LIVE: "●  "}
+_LONGEST = 2000
 # Up to this many characters, a note's text and buttons share one line.
 _ONE_LINE = 60
 
@@ -30,7 +30,9 @@ class NoteRow(QFrame):
         self._text.setText(_SIGNS[note.tone] + text)
         self.offers.show_actions(note.actions)
         set_role(self, note.tone.name.lower(), "tone")
-        beside = self._wide or len(text) + sum(len(action.label) + 3 for action in note.actions) <= _ONE_LINE
+        beside = (self._wide and len(note.actions) < 2) or len(text) + sum(
+            len(action.label) + 3 for action in note.actions
+        ) <= _ONE_LINE
         self._box.setDirection(
             QBoxLayout.Direction.LeftToRight if beside else QBoxLayout.Direction.TopToBottom
         )

@@ -1,6 +1,9 @@
-from PySide6.QtCore import Qt
+"""The card that every part of the window is on."""
+
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 
+from hostconsole.controller.view import View
 from hostconsole.ui.parts import column, label, row
 
 
@@ -9,18 +12,46 @@ class Panel(QFrame):
 
     def __init__(self, title: str) -> None:
         super().__init__()
-        self.setAccessibleName(title)
-        self.corner = row(label(title.upper(), "title", scale=0.85, bold=True, wrap=False), None)
+        self._heading = label("", "title", scale=0.85, bold=True, wrap=False)
+        self.corner = row(self._heading, None)
         self.body = column(self.corner)
-        self.body.setContentsMargins(12, 10, 12, 12)
         self.setLayout(self.body)
+        self.set_title(title)
+        self.set_tight(False)
+
+    def show_view(self, view: View) -> None:
+        raise NotImplementedError
+
+    def set_title(self, title: str) -> None:
+        self.setAccessibleName(title)
+        self._heading.setText(title.upper())
+
+    def set_tight(self, tight: bool) -> None:
+        """On a small screen the spacing gives way before the content does."""
+        self.body.setContentsMargins(*((10, 5, 10, 7) if tight else (12, 10, 12, 12)))
+        self.body.setSpacing(4 if tight else 8)
 
 
-def scrolling(content: QLayout) -> QScrollArea:
+class Scroller(QScrollArea):
+    def __init__(self) -> None:
+        super().__init__()
+        self._height: int | None = None
+
+    def ask_for_height(self, height: int, *, at_least: int) -> None:
+        if height != self._height:
+            self._height = height
+            self.setMinimumHeight(max(1, at_least))
+            self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint() if self._height is None else QSize(0, self._height)
+
+
+def scrolling(content: QLayout) -> Scroller:
     inside = QWidget()
     inside.setObjectName("scrolled")
     inside.setLayout(content)
-    area = QScrollArea()
+    area = Scroller()
     area.setWidget(inside)
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -70,6 +70,16 @@ def button(text: str, on_click: Callable[[], object], role: str = "", name: str 
     return made
 
 
+def menu_button(
+    text: str, offered: Callable[[], Menu], run: Callable[[Command], object], name: str = ""
+) -> QPushButton:
+    """Its menu is asked for at each click."""
+    made: QPushButton = button(
+        text, lambda: pop_up(made, made.mapToGlobal(made.rect().bottomLeft()), offered(), run), "small", name
+    )
+    return made
+
+
 def literal(text: str) -> str:
     """For buttons and menus, where a lone & would become a shortcut."""
     return text.replace("&", "&&")
@@ -105,6 +115,12 @@ def pop_up(parent: QWidget, at: QPoint, groups: Menu, run: Callable[[Command], o
         discard(menu)
     else:
         menu.popup(at)
+
+
+def close_pop_ups(parent: QWidget) -> None:
+    for menu in parent.findChildren(QMenu):
+        if menu.testAttribute(Qt.WidgetAttribute.WA_DeleteOnClose):
+            discard(menu)
 
 
 def fill_menu(menu: QMenu, groups: Menu, run: Callable[[Command], object]) -> None:

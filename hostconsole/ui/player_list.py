@@ -1,55 +1,87 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 
+from hostconsole.controller.board_view import PlayerRow
 from hostconsole.controller.console import Console
-from hostconsole.controller.prompts import errands
-from hostconsole.controller.view import Action, Stage, View
+from hostconsole.controller.view import Action, Menu, Stage, View
 from hostconsole.ui.button_flow import ButtonFlow
 from hostconsole.ui.panel import Panel
 from hostconsole.ui.parts import label, pop_up
 from hostconsole.ui.row_list import Row, RowList
 
-Errand = Callable[[Console, int | None], None]
+ForPlayer = Callable[[int | None], object]
+"""A command that takes a seat, or else asks who."""
+
+_FIRST_STAT = 2
 
 
 class PlayerList(Panel):
-    """Who has signed up, is in, is out and has answered. Nothing here is secret."""
+    """Who has signed up, is in, is out and has answered, with their stats and by team. Nothing is secret."""
 
     def __init__(self, console: Console) -> None:
         super().__init__("Players")
-        self._console = console
+        self._console, self._view = console, console.view
+        self._seats: list[int | None] = []
+        """Of each row. A team's heading has none."""
         self._count = label(role="soft", wrap=False)
-        self._list = RowList(
+        self.list = RowList(
             "Players", ("accent_ink", "ink", "soft"), 1, "Nobody yet. Add players under Next step."
         )
         self._buttons = ButtonFlow(lambda action: console.run(action.command), "small")
-        self._actions: list[Action] = []
         self.corner.addWidget(self._count)
-        self.body.addWidget(self._list, 1)
+        self.body.addWidget(self.list, 1)
         self.body.addWidget(self._buttons)
-        self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self._list.customContextMenuRequested.connect(self._show_menu)
-        self._list.delete_pressed.connect(
-            lambda: console.run(partial(self.for_selected, errands.remove_player))
+        self.list.menu_wanted.connect(self._show_menu)
+        self.list.delete_pressed.connect(
+            lambda: console.run(partial(self.for_selected, console.roster.remove_player))
         )
 
     def show_view(self, view: View) -> None:
+        self._view = view
         self._count.setText(view.head_count)
-        self._list.show_rows([Row((each.mark, each.name, each.note), each.is_out) for each in view.players])
-        offered: dict[str, Errand] = {}
-        if view.players and view.stage is not Stage.OVER:
-            substitute = {"Substitute": errands.substitute_player} if view.stage is Stage.PLAYING else {}
-            offered = {"Rename": errands.rename_player, **substitute, "Remove": errands.remove_player}
-        self._actions = [Action(text, partial(self.for_selected, errand)) for text, errand in offered.items()]
-        self._buttons.show_actions(self._actions)
+        titles = [column.title for column in view.columns]
+        self.list.set_columns(("accent_ink", "ink", *["ink"] * len(titles), "soft"), ("", "", *titles, ""))
+        rows = list(_by_team(view.players))
+        self._seats = [seat for seat, _ in rows]
+        self.list.show_rows([each for _, each in rows])
+        edits = [Action(text, partial(self.for_selected, edit)) for text, edit in self._edits().items()]
+        self._buttons.show_actions(edits)
 
-    def for_selected(self, errand: Errand) -> None:
-        """With nobody selected, the errand asks who. A selection is used up, so it cannot surprise later."""
-        selected = self._list.selected if self._list.isVisible() else None
-        self._list.clearSelection()
-        errand(self._console, selected)
+    def for_selected(self, command: ForPlayer) -> None:
+        """A selection is used up, so that it cannot surprise later."""
+        selected = self.list.selected if self.list.isVisible() else None
+        self.list.clearSelection()
+        command(None if selected is None else self._seats[selected])
 
-    def _show_menu(self, at: QPoint) -> None:
-        pop_up(self, self._list.mapToGlobal(at), [self._actions], self._console.run)
+    def menu_for(self, seat: int) -> Menu:
+        edits = [Action(text, partial(edit, seat)) for text, edit in self._edits().items()]
+        return [*self._console.rulings.for_player(seat), edits]
+
+    def _edits(self) -> dict[str, ForPlayer]:
+        roster, stage = self._console.roster, self._view.stage
+        if not self._view.players or stage is Stage.OVER:
+            return {}
+        substitute = {"Substitute": roster.substitute_player} if stage is Stage.PLAYING else {}
+        return {"Rename": roster.rename_player, **substitute, "Remove": roster.remove_player}
+
+    def _show_menu(self, place: int, column: int, at: QPoint) -> None:
+        if (seat := self._seats[place]) is None:
+            return
+        stats = dict(enumerate(self._view.columns, _FIRST_STAT))
+        for_stat = self._console.rulings.for_stat(seat, stats[column].key) if column in stats else ()
+        self.list.clearSelection()
+        pop_up(self, at, for_stat or self.menu_for(seat), partial(self._console.run, then_copy=True))
+
+
+def _by_team(players: tuple[PlayerRow, ...]) -> Iterator[tuple[int | None, Row]]:
+    teams = sorted({player.team for player in players}, key=lambda team: (not team, team))
+    for team in teams:
+        members = [player for player in players if player.team == team]
+        if teams != [""]:
+            living = sum(not member.is_out for member in members)
+            yield None, Row((f"{team or 'No team'} · {living}",), is_heading=True)
+        for each in members:
+            cells = (each.mark, each.name, *(stat.text for stat in each.stats), each.note)
+            yield each.seat, Row(cells, each.is_out, (None, None, *(stat.share for stat in each.stats), None))

@@ -20,7 +20,12 @@ class RoundLog(Panel):
         self._round.valueChanged.connect(
             lambda number: console.run(lambda: console.browse_log(number or None), keep_notes=True)
         )
-        self._text = LogText("What the room is told is kept here, round by round.", console.outbox.copy_told)
+        self._text = LogText(
+            "What the room is told is kept here, round by round.",
+            console.outbox.copy_told,
+            console.rulings.for_told,
+            console.run,
+        )
         self.corner.addWidget(self._round)
         self.body.addWidget(self._text, 1)
         self.body.addLayout(

@@ -1,73 +1,134 @@
+"""A list of plain rows in columns, on Qt's item model."""
+
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFontMetrics,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QStandardItem,
+    QStandardItemModel,
+)
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeView
 
-from hostconsole.ui.look import colour
+from hostconsole.ui.look import colour, draw_bar
+from hostconsole.ui.parts import scaled
+
+_Role = Qt.ItemDataRole
+_SHARE = _Role.UserRole
+_PADDING, _BAR = 10, 38
 
 
 class Row(NamedTuple):
     cells: tuple[str, ...]
     faded: bool = False
+    shares: tuple[float | None, ...] = ()
+    """How full each cell's bar is."""
+    is_marked: bool = False
+    is_heading: bool = False
+    """Of a group. Its one cell spans the row."""
 
 
-class RowList(QTreeWidget):
-    """Rows of plain text. Only those that have changed are redrawn."""
+class _Bars(QStyledItemDelegate):
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().paint(painter, option, index)
+        if (share := index.data(_SHARE)) is not None:
+            cell = QRectF(option.rect)
+            draw_bar(painter, QRectF(cell.right() - _BAR - 4, cell.center().y() - 3, _BAR, 6), share)
+
+
+class RowList(QTreeView):
+    """Only the cells that have changed are set again. If the columns do not fit, it scrolls."""
 
     delete_pressed = Signal()
+    menu_wanted = Signal(int, int, QPoint)
+    """The row, the column, and where on the screen."""
 
-    def __init__(self, name: str, inks: Sequence[str], stretch: int, empty: str = "") -> None:
-        """`inks` names each column's colour. `empty` is shown while there are no rows."""
+    def __init__(
+        self, name: str, inks: Sequence[str], stretch: int, empty: str = "", *, longest: int = 22
+    ) -> None:
+        """`inks` names each column's colour. `empty` is shown while there are no rows.
+
+        Only text over `longest` characters may be cut, which no name is.
+        """
         super().__init__()
         self.empty = empty
-        self._inks = inks
+        self._inks, self._stretch, self._longest = tuple(inks), stretch, longest
+        self._headings: tuple[str, ...] = ()
         self._rows: Sequence[Row] = ()
+        self._widths = [0] * len(inks)
+        self._model = QStandardItemModel(0, len(inks), self)
+        self._bars = _Bars(self)
+        self.setModel(self._model)
         self.setAccessibleName(name)
-        self.setColumnCount(len(inks))
         self.setHeaderHidden(True)
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setAllColumnsShowFocus(True)
-        self.setMinimumHeight(48)
-        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
+        self.setHorizontalScrollMode(QTreeView.ScrollMode.ScrollPerPixel)
+        self.setMinimumHeight(44)
         header = self.header()
         header.setStretchLastSection(False)
+        header.setSectionsMovable(False)
         header.setMinimumSectionSize(0)
-        header.setSectionResizeMode(stretch, QHeaderView.ResizeMode.Stretch)
-        self._fitted = [place for place in range(len(inks)) if place != stretch]
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
 
     @property
     def selected(self) -> int | None:
         chosen = self.selectedIndexes()
         return chosen[0].row() if chosen else None
 
+    @property
+    def wanted_width(self) -> int:
+        return sum(self._widths) + self.verticalScrollBar().sizeHint().width()
+
     def select(self, place: int) -> None:
-        self.setCurrentIndex(self.model().index(max(0, min(place, len(self._rows) - 1)), 0))
+        self.setCurrentIndex(self._model.index(max(0, min(place, len(self._rows) - 1)), 0))
+
+    def set_columns(self, inks: Sequence[str], headings: Sequence[str] = ()) -> None:
+        if (tuple(inks), tuple(headings)) != (self._inks, self._headings):
+            self._inks, self._headings, self._rows = tuple(inks), tuple(headings), ()
+            self._widths = [0] * len(inks)
+            self._model.setRowCount(0)
+            self._model.setColumnCount(len(inks))
+            self._model.setHorizontalHeaderLabels([*headings] or [""] * len(inks))
+            self.setHeaderHidden(not any(headings))
 
     def show_rows(self, rows: Sequence[Row]) -> None:
         before, self._rows = self._rows, rows
         if before == rows:
             return
-        for _ in before[len(rows) :]:
-            self.takeTopLevelItem(len(rows))
-        self.addTopLevelItems([QTreeWidgetItem() for _ in rows[len(before) :]])
+        self._model.setRowCount(len(rows))
         for place, new in enumerate(rows):
-            old = before[place] if place < len(before) else None
-            if new != old:
-                self._fill(place, new, recolour=old is None or old.faded != new.faded)
-        for place in self._fitted:
-            texts = {each.cells[place] for each in rows} - {""}
-            widest = max((self.fontMetrics().horizontalAdvance(text) + 12 for text in texts), default=0)
-            self.setColumnWidth(place, min(widest, 19 * self.fontMetrics().averageCharWidth()))
+            if new != (old := before[place] if place < len(before) else None):
+                self._fill(place, new, old)
+        self._measure()
+        marked = [place for place, each in enumerate(rows) if each.is_marked]
+        if marked and marked != [place for place, each in enumerate(before) if each.is_marked]:
+            self.scrollTo(self._model.index(marked[0], 0))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
             for place, each in enumerate(self._rows):
-                self._fill(place, each, recolour=True)
+                self._fill(place, each, None)
         super().changeEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        if (index := self.indexAt(event.pos()) if by_mouse else self.currentIndex()).isValid():
+            self.menu_wanted.emit(index.row(), index.column(), event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
@@ -84,9 +145,51 @@ class RowList(QTreeWidget):
                 painter.setPen(colour("soft"))
                 painter.drawText(self.viewport().rect(), Qt.TextFlag.TextWordWrap, self.empty)
 
-    def _fill(self, place: int, new: Row, *, recolour: bool) -> None:
-        if item := self.topLevelItem(place):
-            for index, text in enumerate(new.cells):
-                item.setText(index, text)
-                if recolour:
-                    item.setForeground(index, colour("soft" if new.faded else self._inks[index]))
+    def _fill(self, place: int, new: Row, old: Row | None) -> None:
+        restyle = old is None or _style(old) != _style(new)
+        if restyle:
+            self.setFirstColumnSpanned(place, QModelIndex(), new.is_heading)
+        for column, ink in enumerate(self._inks):
+            text, share = _cell(new, column)
+            if restyle:
+                self._model.setItem(place, column, self._styled_item(new, ink))
+            elif old and (text, share) == _cell(old, column):
+                continue
+            item = self._model.item(place, column)
+            item.setText(text)
+            item.setData(share, _SHARE)
+
+    def _styled_item(self, row: Row, ink: str) -> QStandardItem:
+        item = QStandardItem()
+        item.setForeground(colour("accent_ink" if row.is_heading else "soft" if row.faded else ink))
+        item.setSelectable(not row.is_heading)
+        if row.is_heading or row.is_marked:
+            item.setFont(scaled(self.font(), 0.9 if row.is_heading else 1, bold=True))
+        return item
+
+    def _measure(self) -> None:
+        rows = [row for row in self._rows if not row.is_heading]
+        metrics = QFontMetrics(scaled(self.font(), 1, bold=any(row.is_marked for row in rows)))
+        for column in range(len(self._inks)):
+            texts = {row.cells[column][: self._longest] for row in rows} | {
+                *self._headings[column : column + 1]
+            }
+            has_bars = any(row.shares and row.shares[column] is not None for row in rows)
+            widest = max(map(metrics.horizontalAdvance, texts), default=0)
+            self._widths[column] = widest and widest + _PADDING + (_BAR + 4) * has_bars
+            if has_bars != (self.itemDelegateForColumn(column) is self._bars):
+                self.setItemDelegateForColumn(column, self._bars if has_bars else self.itemDelegate())
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        spare = max(0, self.viewport().width() - sum(self._widths))
+        for column, width in enumerate(self._widths):
+            self.setColumnWidth(column, width + spare * (column == self._stretch))
+
+
+def _style(row: Row) -> tuple[bool, ...]:
+    return row.faded, row.is_marked, row.is_heading
+
+
+def _cell(row: Row, column: int) -> tuple[str, float | None]:
+    return row.cells[column] if column < len(row.cells) else "", row.shares[column] if row.shares else None

@@ -1,55 +1,67 @@
-from PySide6.QtCore import QModelIndex
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, QPoint
 from PySide6.QtWidgets import QComboBox, QFormLayout, QMenu, QWidget
 
-from hostconsole.controller import secrets
+from hostconsole.controller.board_view import DealView, SecretsView, Turn
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import DealView, SecretRow, View
-from hostconsole.ui.panel import Panel
+from hostconsole.controller.view import View
+from hostconsole.ui.panel import Panel, scrolling
 from hostconsole.ui.parts import button, discard, label, pop_up
 from hostconsole.ui.row_list import Row, RowList
 
 _HIDDEN = "Hidden. The window is safe to stream or to screenshot."
-_EMPTY = "Roles and choices appear here."
+_EMPTY = "Roles, choices and the attacks to come appear here."
+_MARKS = {Turn.DONE: "✓", Turn.NOW: "▶", Turn.LAPSED: "–"}
+
+_Target = tuple[int, int | None] | None
+"""What a row stands for: a seat, and the place of its attack."""
 
 
 class SecretsPanel(Panel):
-    """Roles and this round's choices. When hidden they are gone from the widgets, not just covered."""
+    """Roles, choices and attacks. When hidden they are gone from the widgets, not just covered."""
 
     def __init__(self, console: Console) -> None:
         super().__init__("Secrets · for your eyes only")
         self.setProperty("secret", True)
         self._console = console
-        self._rows: tuple[SecretRow, ...] = ()
+        self._targets: list[_Target] = []
         self._deal: DealView | None = None
         self._form: QWidget | None = None
-        self._list = RowList("Roles and choices", ("ink", "secret", "ink"), 0)
-        self._hint = label("Click a player to set a choice or write them a PM.", "soft")
-        self.body.addWidget(self._list, 1)
+        self.list = RowList("Roles and choices", ("secret", "ink", "secret", "ink"), 3)
+        self._hint = label("Click a player for choices and PMs.", "soft")
+        self.body.addWidget(self.list, 1)
         self.body.addWidget(self._hint)
-        self._list.clicked.connect(self._show_menu)
-        self._list.activated.connect(self._show_menu)
+        self.list.clicked.connect(self._show_menu_below)
+        self.list.activated.connect(self._show_menu_below)
+        self.list.menu_wanted.connect(lambda place, _, at: self._show_menu(place, at))
 
     def show_view(self, view: View) -> None:
-        self._rows = view.secrets.rows if view.secrets else ()
-        self._list.empty = _HIDDEN if view.secrets is None else "" if view.secrets.deal else _EMPTY
-        self._list.show_rows(
-            [Row((each.name, each.role, f"{each.choice}  ▾"), each.is_out) for each in self._rows]
-        )
-        self._hint.setVisible(bool(self._rows))
-        if not self._rows:
-            self._list.viewport().update()
-            for menu in self.findChildren(QMenu):
-                discard(menu)
+        rows = list(_rows(view.secrets)) if view.secrets else []
+        self._targets = [target for target, _ in rows]
+        self.list.empty = _HIDDEN if view.secrets is None else _EMPTY
+        self.list.show_rows([each for _, each in rows])
+        self._hint.setVisible(bool(rows))
+        if not rows:
+            self.list.viewport().update()
         self._show_deal(view.secrets.deal if view.secrets else None)
 
-    def _show_menu(self, index: QModelIndex) -> None:
-        console, seat = self._console, self._rows[index.row()].seat
-        if not any(menu.isVisible() for menu in self.findChildren(QMenu)):
-            at = self._list.viewport().mapToGlobal(
-                self._list.visualRect(index.siblingAtColumn(2)).bottomLeft()
-            )
+    def _show_menu_below(self, index: QModelIndex) -> None:
+        corner = self.list.visualRect(index.siblingAtColumn(3)).bottomLeft()
+        self._show_menu(index.row(), self.list.viewport().mapToGlobal(corner))
+
+    def _show_menu(self, place: int, at: QPoint) -> None:
+        if (target := self._targets[place]) and not any(
+            menu.isVisible() for menu in self.findChildren(QMenu)
+        ):
+            console, (seat, attack) = self._console, target
+            for_attack = () if attack is None else console.rulings.for_attack(attack)
             pop_up(
-                self, at, [secrets.choices_for(console, seat), secrets.replies_to(console, seat)], console.run
+                self,
+                at,
+                [*console.secrets.for_player(seat), *for_attack],
+                partial(console.run, then_copy=True),
             )
 
     def _show_deal(self, deal: DealView | None) -> None:
@@ -59,22 +71,38 @@ class SecretsPanel(Panel):
         if self._form:
             discard(self._form)
         self._form = self._deal_form(deal) if deal else None
+        self.list.setHidden(deal is not None)
         if self._form:
-            self.body.insertWidget(1, self._form)
+            self.body.insertWidget(1, self._form, 1)
 
     def _deal_form(self, deal: DealView) -> QWidget:
         def use() -> None:
             seats = [deal.players[box.currentIndex()][0] for box in boxes if box.currentIndex() >= 0]
-            self._console.run(lambda: secrets.deal_by_hand(self._console, seats))
+            self._console.run(partial(self._console.round.deal_by_hand, seats))
 
-        form = QWidget()
-        layout = QFormLayout(form)
+        layout = QFormLayout()
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addRow(label("Deal under Next step, or enter roles that you drew yourself.", "soft"))
-        boxes = [QComboBox(placeholderText="Who?") for _ in deal.roles]
+        boxes = [QComboBox(placeholderText="Who?", minimumContentsLength=6) for _ in deal.roles]
         for role, box in zip(deal.roles, boxes, strict=True):
             box.addItems([name for _, name in deal.players])
             box.setAccessibleName(role)
-            layout.addRow(role, box)
-        layout.addRow("", button("Use these roles", use))
-        return form
+            layout.addRow(label(role, wrap=False), box)
+        layout.addRow(button("Use these roles", use))
+        layout.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+        return scrolling(layout)
+
+
+def _rows(secrets: SecretsView) -> Iterator[tuple[_Target, Row]]:
+    players = {row.seat: row for row in secrets.rows}
+    if secrets.attacks:
+        yield None, Row(("Attacks, in order",), is_heading=True)
+    for place, (seat, target, turn) in enumerate(secrets.attacks):
+        cells = (_MARKS.get(turn, str(place + 1)), players[seat].name, players[seat].role, f"→ {target}")
+        yield (seat, place), Row(cells, turn in (Turn.DONE, Turn.LAPSED), is_marked=turn is Turn.NOW)
+    attackers = {attack.seat for attack in secrets.attacks}
+    others = [row for row in secrets.rows if row.seat not in attackers]
+    if attackers and others:
+        yield None, Row(("The others",), is_heading=True)
+    for row in others:
+        yield (row.seat, None), Row(("", row.name, row.role, row.choice), row.is_out)

@@ -1,86 +1,77 @@
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeySequence, QTextBlockFormat, QTextCursor, QTextOption
-from PySide6.QtWidgets import QTextEdit
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QPushButton
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import View, WaitingRow
-from hostconsole.ui.chat_text import ink, write_line
-from hostconsole.ui.clipboard import Clipboard, Fate
+from hostconsole.controller.view import Command, View
+from hostconsole.ui.button_flow import ButtonFlow
+from hostconsole.ui.clipboard import Clipboard
+from hostconsole.ui.message_text import MessageText
 from hostconsole.ui.panel import Panel
-from hostconsole.ui.parts import button, row
+from hostconsole.ui.parts import button, label, menu_button, pop_up, row
 
-_TAG_INKS = {"ROOM": "accent_ink", "PM": "secret", "REVEAL": "problem"}
+# In a narrower panel, Copy next does without its key.
+_WIDE = 480
 
 
 class ToSend(Panel):
-    """The messages that wait to go out. The next one is marked, and so is the one to be pasted."""
+    """The message to paste, and those that wait behind it."""
 
     def __init__(self, console: Console, clipboard: Clipboard) -> None:
         super().__init__("To send")
-        self._rows: tuple[WaitingRow, ...] = ()
-        self._clipboard = clipboard
-        clipboard.changed.connect(self._draw)
-        self._key = (
+        self._console, self._clipboard, self._outbox = console, clipboard, console.view.outbox
+        outbox, run = console.outbox, partial(console.run, then_copy=True)
+
+        def aside(text: str, command: Command, role: str = "small", name: str = "") -> QPushButton:
+            return button(text, partial(console.run, command, keep_notes=True), role, name)
+
+        self._more = label("", "badge", scale=0.9, bold=True, wrap=False)
+        self._text = MessageText()
+        self._bot = ButtonFlow(lambda action: console.run(action.command), "small")
+        say = button("Say…", partial(console.run, console.rulings.say), "small")
+        lines = menu_button("▾", console.rulings.say_menu, run, "Ready-made lines")
+        self._again = aside("Copy again", outbox.copy_again, name="Copy the last message again")
+        self._skip = aside("Skip", outbox.skip, name="Skip the next line")
+        self._play = aside("Play the round", console.link.play_round)
+        self._stop = aside("Stop  Esc", console.link.stop_playing, "alarm")
+        self._deliver = aside("", outbox.deliver, "primary")
+        for widget in (self._more, self._bot):
+            self.corner.addWidget(widget)
+        footer = row(say, lines, self._again, self._skip, None, self._play, self._stop, self._deliver)
+        footer.setSpacing(4)
+        self.body.addWidget(self._text, 1)
+        self.body.addLayout(footer)
+        self._text.menu_wanted.connect(self._show_menu)
+        clipboard.changed.connect(self._show_messages)
+
+    def show_view(self, view: View) -> None:
+        outbox = self._outbox = view.outbox
+        self._deliver.setEnabled(outbox.can_deliver)
+        self._skip.setEnabled(outbox.can_deliver)
+        self._again.setEnabled(outbox.can_repeat)
+        self._again.setHidden(view.can_play_round or view.playing_round)
+        self._play.setVisible(view.can_play_round and not view.playing_round)
+        self._stop.setVisible(view.playing_round)
+        self._bot.show_actions(view.bot_commands)
+        has_more = any(not row.is_next and not row.is_copied for row in outbox.rows)
+        has_more |= outbox.can_deliver and any(row.is_copied for row in outbox.rows)
+        self._more.setText("More waiting")
+        self._more.setVisible(has_more)
+        self._show_messages()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_messages()
+
+    def _show_messages(self) -> None:
+        key = (
             QKeySequence("Ctrl+Return")
             .toString(QKeySequence.SequenceFormat.NativeText)
             .replace("Return", "Enter")
         )
-        self._text = QTextEdit(readOnly=True, undoRedoEnabled=False)
-        self._text.setAccessibleName("Waiting messages")
-        self._text.setPlaceholderText("What you have to say appears here, ready to paste.")
-        self._text.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
-        self._text.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._text.setMinimumHeight(60)
-        self._text.document().setDocumentMargin(0)
-        self._deliver = button("", lambda: console.run(console.outbox.deliver, keep_notes=True), "primary")
-        self._again = button(
-            "Copy again",
-            lambda: console.run(console.outbox.copy_again, keep_notes=True),
-            name="Copy the last message again",
-        )
-        self._skip = button(
-            "Skip", lambda: console.run(console.outbox.skip, keep_notes=True), name="Skip the next line"
-        )
-        self.body.addWidget(self._text, 1)
-        self.body.addLayout(row(self._again, self._skip, None, self._deliver))
+        self._deliver.setText(self._outbox.verb + f"   {key}" * (self.width() >= _WIDE))
+        self._text.show_rows(self._outbox.rows, self._clipboard.fate)
 
-    def show_view(self, view: View) -> None:
-        outbox = view.outbox
-        self._deliver.setText(f"{outbox.verb}   {self._key}")
-        self._deliver.setEnabled(outbox.can_deliver)
-        self._skip.setEnabled(outbox.can_deliver)
-        self._again.setEnabled(outbox.can_repeat)
-        if outbox.rows != self._rows:
-            self._rows = outbox.rows
-            self._draw()
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange and self._rows:
-            self._draw()
-        super().changeEvent(event)
-
-    def _draw(self) -> None:
-        self._text.clear()
-        cursor = QTextCursor(self._text.document())
-        cursor.beginEditBlock()
-        indent = self.fontMetrics().horizontalAdvance("✓ REPLACED") + 20
-        for place, waiting in enumerate(self._rows):
-            block = QTextBlockFormat()
-            block.setLeftMargin(indent)
-            block.setTextIndent(-indent)
-            block.setTabPositions([QTextOption.Tab(indent, QTextOption.TabType.LeftTab)])
-            block.setBottomMargin(5)
-            if place and self._rows[place - 1].is_copied and not waiting.is_copied:
-                block.setTopMargin(14)
-            (cursor.insertBlock if place else cursor.setBlockFormat)(block)
-            sign, tag = "▸" if waiting.is_next else " ", waiting.tag
-            if waiting.is_copied and tag:
-                sign, tag = (
-                    ("✓", tag) if self._clipboard.fate is Fate.THERE else (" ", self._clipboard.fate.name)
-                )
-            cursor.insertText(f"{sign} {tag}\t", ink(_TAG_INKS.get(tag, "soft"), bold=sign != " "))
-            write_line(
-                cursor, waiting.text, ink("ink" if waiting.is_next else "soft", italic=waiting.is_copied)
-            )
-        cursor.endEditBlock()
-        self._text.moveCursor(QTextCursor.MoveOperation.Start)
+    def _show_menu(self, line: int, at: QPoint) -> None:
+        pop_up(self, at, self._console.rulings.for_waiting(line), self._console.run)

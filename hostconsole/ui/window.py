@@ -1,12 +1,16 @@
-"""The main window: the menus, the header and the panels, all drawn from the console's view."""
+"""The main window: the menus and the panels, all drawn from the console's view."""
 
 from pathlib import Path
 
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from hostconsole.controller.console import Console
 from hostconsole.controller.view import View
+from hostconsole.ui import dialogs
+from hostconsole.ui.clipboard import Clipboard
+from hostconsole.ui.clipboard_watch import ClipboardWatch
+from hostconsole.ui.heartbeat import Heartbeat
 from hostconsole.ui.held_keys import HeldKeys
 from hostconsole.ui.menus import Menus
 from hostconsole.ui.parts import confirm
@@ -17,45 +21,39 @@ from hostconsole.ui.workspace import Workspace
 class MainWindow(QMainWindow):
     def __init__(self, folder: Path, console: Console) -> None:
         super().__init__()
-        self._console = console
+        self._console, self._alerts = console, console.view.alerts
         self._may_lose_the_game = False
         self._held_keys = HeldKeys(self)
-        workspace = self.workspace = Workspace(console, self)
-        self.shape = WindowShape(self, workspace, folder)
-        menus = self._menus = Menus(self, console, workspace, self.shape)
-        workspace.header.add_commands(
-            {
-                "Link": menus.link,
-                "Undo": menus.undo,
-                "Redo": menus.redo,
-                "Remove": menus.remove,
-                "Hide secrets": menus.hide_secrets,
-                "Compact": menus.compact,
-                "On top": menus.on_top,
-            }
+        self.clipboard, self.heartbeat = Clipboard(self), Heartbeat(console, self)
+        self._clipboard_watch = ClipboardWatch(console, self.clipboard, self)
+        self.workspace = Workspace(console, self.clipboard)
+        self.setCentralWidget(self.workspace)
+        self.shape = WindowShape(self, self.workspace, folder)
+        self._menus = Menus(
+            self, console, self.workspace, self.shape, self.clipboard, self.heartbeat.posted.emit
         )
-        self.setWindowTitle("Host Console")
-        self.setCentralWidget(workspace)
-        console.clipboard, console.show = workspace.clipboard.put, self.show_view
+        console.clipboard, console.show = self.clipboard.put, self.show_view
         self.show_view(console.view)
         self.shape.restore()
 
     def show_view(self, view: View) -> None:
+        self.setWindowTitle("● Following the clipboard · " * view.following + "Host Console")
         self._menus.show_view(view)
         self.workspace.show_view(view)
+        dialogs.show_view(self, view)
+        if view.alerts != self._alerts:
+            self._alerts = view.alerts
+            QApplication.alert(self)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        console = self._console
-        console.store.flush()
-        if console.store.warning and console.view.players and not self._may_lose_the_game:
-            warning = "This game is not saved, and would be lost. Game ▸ Save as a file keeps it."
+        if not self._may_lose_the_game and (warning := self._console.quit_warning()):
             confirm(self, warning, "Quit", self.quit_anyway)
             event.ignore()
             return
-        self.workspace.heartbeat.stop()
-        self.workspace.clipboard.clear_private()
+        self.heartbeat.stop()
+        self.clipboard.clear_private()
         self.shape.remember()
-        console.close()
+        self._console.close()
 
     def quit_anyway(self) -> None:
         self._may_lose_the_game = True

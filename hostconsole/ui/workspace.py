@@ -1,84 +1,98 @@
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+"""The panels, and which of them each stage of a game shows."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from hostconsole.controller.console import Console
 from hostconsole.controller.view import Stage, View
 from hostconsole.ui.clipboard import Clipboard
 from hostconsole.ui.header import Header
-from hostconsole.ui.heartbeat import Heartbeat
 from hostconsole.ui.next_step import NextStep
-from hostconsole.ui.note_list import NoteList
-from hostconsole.ui.odds_panel import OddsPanel
-from hostconsole.ui.parts import GAP, column
+from hostconsole.ui.panel import Panel
+from hostconsole.ui.parts import GAP, close_pop_ups, column, pop_up
 from hostconsole.ui.player_list import PlayerList
 from hostconsole.ui.round_log import RoundLog
 from hostconsole.ui.secrets_panel import SecretsPanel
-from hostconsole.ui.setup_panel import SetupPanel
-from hostconsole.ui.spot_editor import SpotEditor
+from hostconsole.ui.slot import Slot
 from hostconsole.ui.to_send import ToSend
+
+if TYPE_CHECKING:
+    from hostconsole.ui.list_editor import ListEditor
+    from hostconsole.ui.odds_panel import OddsPanel
+    from hostconsole.ui.practice_panel import PracticePanel
+    from hostconsole.ui.setup_panel import SetupPanel
 
 # Large numbers, so that they act as proportions whatever the panels' minimum sizes.
 _SHARES = {
     "columns": [2700, 6000, 3400],
-    "left": [3800, 2700],
-    "middle": [3200, 3300, 3000],
-    "right": [6000, 3400, 3100],
+    "left": [4200, 2700],
+    "middle": [4000, 6200, 2700],
+    "right": [3400, 6000, 3400, 3100],
 }
+# In lines of text. A lower window has tighter spacing.
+_ROOMY = 33
+_WIDEST_SIDE = 0.31
 
 
 class Workspace(QWidget):
-    """The panels, and which of them each stage of a game shows."""
+    def __init__(self, console: Console, clipboard: Clipboard) -> None:
+        super().__init__()
+        self._console, self._view = console, console.view
+        self._is_tight = False
+        self._side_widths = (0, 0)
+        self.header = Header(console)
+        self.players, self.next_step = PlayerList(console), NextStep(console)
+        self._to_send = Slot(partial(ToSend, console, clipboard))
+        self._secrets, self.log = Slot(partial(SecretsPanel, console)), Slot(partial(RoundLog, console))
+        self.items, self.setup = Slot(self._list_editor), Slot(self._setup_panel)
+        self._odds, self._practice = Slot(self._odds_panel), Slot(self._practice_panel)
 
-    def __init__(self, console: Console, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.console = console
-        self.clipboard, self.heartbeat = Clipboard(self), Heartbeat(console, self)
-        self._asked = ""
-        self.header = Header()
-        self._banners = NoteList(console.take_offer, wide=True)
-        self.players, self.spots = PlayerList(console), SpotEditor(console)
-        self.next_step, self._setup = NextStep(console), SetupPanel(console)
-        self._to_send = ToSend(console, self.clipboard)
-        self._secrets, self._odds = SecretsPanel(console), OddsPanel(console)
-        self.log = RoundLog(console)
-
-        left = _splitter(Qt.Orientation.Vertical, self.players, self.spots)
-        middle = _splitter(Qt.Orientation.Vertical, self.next_step, self._setup, self._to_send)
-        right = _splitter(Qt.Orientation.Vertical, self._odds, self._secrets, self.log)
+        left = _splitter(Qt.Orientation.Vertical, self.players, self.items)
+        middle = _splitter(Qt.Orientation.Vertical, self.next_step, self.setup, self._to_send)
+        right = _splitter(Qt.Orientation.Vertical, self._practice, self._odds, self._secrets, self.log)
         columns = _splitter(Qt.Orientation.Horizontal, left, middle, right)
         self.splitters = {"columns": columns, "left": left, "middle": middle, "right": right}
-        self._page = column(self.header, self._banners)
+        self._page = column(self.header)
         self._page.addWidget(columns, 1)
-        self._page.setContentsMargins(GAP + 2, GAP, GAP + 2, GAP + 2)
+        self._page.setContentsMargins(GAP, GAP // 2, GAP, GAP)
         self.setLayout(self._page)
-
-        self._setup.entered.connect(self._leave_setup)
+        self.next_step.board.player_clicked.connect(self._show_player_menu)
 
     def show_view(self, view: View) -> None:
+        before, self._view = self._view, view
+        if before.secrets and not view.secrets:
+            close_pop_ups(self)
         setting_up = view.stage is Stage.SETUP
-        self.header.show_view(view)
-        self._banners.show_notes(view.banners)
-        for panel, wanted in (
-            (self.players, True),
-            (self.spots, view.spots is not None),
-            (self.next_step, True),
-            (self._setup, setting_up),
-            (self._to_send, not setting_up or bool(view.outbox.rows)),
-            (self._odds, setting_up),
-            (self._secrets, not setting_up),
+        for part in (self.header, self.players, self.next_step):
+            part.show_view(view)
+        for slot, wanted in (
+            (self.items, view.items is not None),
+            (self.setup, setting_up and not view.step.is_aside),
+            (self._to_send, not setting_up or bool(view.outbox.rows or view.bot_commands)),
+            (self._practice, view.practice is not None),
+            (self._odds, setting_up and view.practice is None),
+            (self._secrets, view.stage is Stage.PLAYING),
             (self.log, not setting_up),
         ):
-            panel.show_view(view)
-            panel.setHidden(not wanted)
-        asked, self._asked = self._asked, view.step.title
+            slot.show_view(view, wanted=wanted)
+        if before.stage is not view.stage:
+            self._space_the_panels()
+        self._widen_the_sides()
         focus = self.window().focusWidget()
-        if focus is None or (asked != self._asked and not (setting_up and self._setup.isAncestorOf(focus))):
+        is_setting_up = focus is not None and setting_up and self.setup.isAncestorOf(focus)
+        if (
+            focus is None
+            or not focus.isVisible()
+            or (before.step.title != view.step.title and not is_setting_up)
+        ):
             self.next_step.take_focus()
 
     def arrange(self, *, compact: bool) -> None:
         self.header.set_compact(compact)
-        self.header.show_view(self.console.view)
         for side in ("left", "right"):
             self.splitters[side].setHidden(compact)
         for name, splitter in self.splitters.items():
@@ -92,13 +106,6 @@ class Workspace(QWidget):
         self.next_step.take_focus()
         self.next_step.entry.paste()
 
-    def undo(self) -> None:
-        """A message that is undone does not stay on the clipboard for the next paste."""
-        was_copied = self.console.view.outbox.can_repeat
-        self.console.run(self.console.undo)
-        if was_copied and not self.console.view.outbox.can_repeat:
-            self.clipboard.clear()
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Letters that no other widget wants go to the entry field."""
         if event.text().isalnum() and self.next_step.entry.isVisible():
@@ -106,6 +113,60 @@ class Workspace(QWidget):
             self.next_step.entry.insert(event.text())
         else:
             super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if (is_tight := self.height() < _ROOMY * self.fontMetrics().height()) != self._is_tight:
+            self._is_tight = is_tight
+            self._space_the_panels()
+        self._side_widths = (0, 0)
+        self._widen_the_sides()
+
+    def _space_the_panels(self) -> None:
+        self._page.setSpacing(GAP // 2 if self._is_tight else GAP)
+        for panel in self.findChildren(Panel):
+            panel.set_tight(self._is_tight)
+
+    def _widen_the_sides(self) -> None:
+        """When their lists grow, for as long as the middle can spare the room."""
+        frame = 4 * GAP
+        wanted = (
+            self.players.list.wanted_width + frame,
+            self._secrets.panel.list.wanted_width + frame if self._secrets.isVisible() else 0,
+        )
+        before, self._side_widths = self._side_widths, wanted
+        left, _, right = sizes = self.splitters["columns"].sizes()
+        if left and wanted != before:
+            widest = round(sum(sizes) * _WIDEST_SIDE)
+            left, right = (
+                max(now, min(want, widest)) for now, want in zip((left, right), wanted, strict=True)
+            )
+            self.splitters["columns"].setSizes([left, sum(sizes) - left - right, right])
+
+    def _show_player_menu(self, seat: int, at: QPoint) -> None:
+        menu = [*self._console.secrets.for_player(seat), *self.players.menu_for(seat)]
+        pop_up(self, at, menu, partial(self._console.run, then_copy=True))
+
+    def _list_editor(self) -> "ListEditor":
+        from hostconsole.ui.list_editor import ListEditor
+
+        return ListEditor(self._console)
+
+    def _odds_panel(self) -> "OddsPanel":
+        from hostconsole.ui.odds_panel import OddsPanel
+
+        return OddsPanel(self._console)
+
+    def _practice_panel(self) -> "PracticePanel":
+        from hostconsole.ui.practice_panel import PracticePanel
+
+        return PracticePanel(self._console)
+
+    def _setup_panel(self) -> "SetupPanel":
+        from hostconsole.ui.setup_panel import SetupPanel
+
+        panel = SetupPanel(self._console)
+        panel.entered.connect(self._leave_setup)
+        return panel
 
     def _leave_setup(self, and_enter: bool) -> None:
         self.next_step.take_focus()

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt
+from PySide6.QtGui import QAction, QContextMenuEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
 from shiboken6 import isValid
@@ -13,6 +13,8 @@ from hostconsole.ui.window import MainWindow
 from hostconsole.ui.window_shape import FULL_SIZE, LAYOUT_FILE
 from tests.support.hosting import Host
 
+# What 1366x768 leaves at 150%, beside a task bar and the window's own frame.
+SMALLEST_SCREEN = QSize(898, 436)
 DIALOG_KEYS = {
     "History": "Ctrl+Shift+O",
     "Export": "Ctrl+Shift+E",
@@ -21,6 +23,12 @@ DIALOG_KEYS = {
     "Rules": "F1",
     "About": "",
 }
+
+
+def cells(view):
+    model = view.model()
+    columns = range(model.columnCount())
+    return [[model.index(row, column).data() or "" for column in columns] for row in range(model.rowCount())]
 
 
 class Desk(Host):
@@ -42,7 +50,7 @@ class Desk(Host):
         console.clipboard = self._put
 
     def _put(self, text, private):
-        if took := self.workspace.clipboard.put(text, private):
+        if took := self.window.clipboard.put(text, private):
             self._copied(QApplication.clipboard().text(), private)
         return took
 
@@ -98,16 +106,33 @@ class Desk(Host):
         QTest.mouseClick(button, Qt.MouseButton.LeftButton, pos=QPoint(8, button.height() // 2))
         QApplication.processEvents()
 
+    def rows(self, list_name):
+        """The text of each cell."""
+        return cells(self.named(list_name))
+
+    def _cell(self, list_name, text, column=None):
+        rows = self.named(list_name)
+        row, texts = next((row, texts) for row, texts in enumerate(cells(rows)) if text in texts)
+        index = rows.model().index(row, texts.index(text) if column is None else column)
+        rows.scrollTo(index)
+        return rows.viewport(), rows.visualRect(index).center()
+
     def tap_row(self, list_name, text):
         self.presses += 1
-        rows = self.named(list_name)
-        item = next(
-            item
-            for column in range(rows.columnCount())
-            for item in rows.findItems(text, Qt.MatchFlag.MatchExactly, column)
-        )
-        rows.scrollToItem(item)
-        QTest.mouseClick(rows.viewport(), Qt.MouseButton.LeftButton, pos=rows.visualItemRect(item).center())
+        viewport, at = self._cell(list_name, text)
+        QTest.mouseClick(viewport, Qt.MouseButton.LeftButton, pos=at)
+
+    def right_click_row(self, list_name, text, column=None):
+        self.right_click(*self._cell(list_name, text, column))
+
+    def right_click(self, widget, at):
+        self.presses += 1
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, widget.mapToGlobal(at))
+        QApplication.sendEvent(widget, event)
+
+    @property
+    def board(self):
+        return self.named("Board").accessibleDescription()
 
     def tap_in_menu(self, text):
         self.presses += 1

@@ -1,42 +1,47 @@
 """When a game is over, or cannot go on."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from hostconsole.chat.transcript import Kind
-from hostconsole.chat.wording import word
+from hostconsole.chat.wording import wording_of
 from hostconsole.controller.prompts.prompt import Prompt
+from hostconsole.controller.setups import default_setup, same_again
 from hostconsole.controller.view import Action, Note
 from hostconsole.engine.refusal import Refusal
 
 
 class OverPrompt(Prompt):
     def title(self) -> str:
-        return self.sitting.record.summary.outcome
+        return self.hosted.record.summary.outcome
 
     def hint(self) -> str:
-        kinds = {line.kind for line in self.sitting.transcript.waiting}
-        if Kind.POINTS in kinds:
-            return "The .addpoints line needs a rank: without one, give it to the staff. Send .win last."
-        return "The last line ends the hosting." if Kind.CLOSING in kinds else ""
+        kinds = {line.kind for line in self.hosted.waiting}
+        if not kinds:
+            return "Everything has been sent."
+        left = [
+            "the result" * bool(kinds - {Kind.POINTS, Kind.CLOSING, Kind.PM}),
+            "the points, which need a rank" * (Kind.POINTS in kinds),
+            "the line that ends the hosting" * (Kind.CLOSING in kinds),
+        ]
+        return f"Still to send: {'; '.join(filter(None, left)) or 'a PM'}."
 
     def notes(self) -> Iterator[Note]:
         try:
-            self.sitting.scribe.points()
+            self.hosted.writer.points()
         except Refusal as refusal:
             yield Note(f"No .addpoints line: {refusal}")
 
     def actions(self) -> Iterator[Action]:
-        game, console = self.sitting.running, self.console
-        if game.rules.roles():
-            if game.abandoned:
-                yield Action("Announce the roles", partial(self.moves.disclose, game.rules.unmasking()))
+        game, state = self.hosted.running, self.state
+        if game.abandoned and game.table.secret_stats:
+            yield Action("Announce the roles", lambda: self.steps.disclose(game.rules.unmasking()))
+        if (wording := wording_of(game.table.theme)).has_word("recap"):
+            yield Action(wording.word("recap"), lambda: self.steps.disclose(game.rules.recap(game.history())))
+        if not self.hosted.practice:
             yield Action(
-                word(f"{game.rules.key}.recap"), lambda: self.moves.disclose(game.rules.recap(game.history()))
+                "Same players again", lambda: state.new_game(same_again(self.hosted.setup, state.names))
             )
-        if not self.sitting.practice:
-            yield Action("Same players again", partial(console.new_game, tuple(game.table.names)))
-        yield Action("New game", console.new_game)
+        yield _new_game(self)
 
 
 class ReadOnlyPrompt(Prompt):
@@ -44,7 +49,11 @@ class ReadOnlyPrompt(Prompt):
         return "This game can be read, but not played on"
 
     def hint(self) -> str:
-        return f"{self.sitting.read_only} Its log stands as it was announced, and can be exported."
+        return f"{self.hosted.read_only} Its log stands as it was announced, and can be exported."
 
     def actions(self) -> Iterator[Action]:
-        yield Action("New game", self.console.new_game)
+        yield _new_game(self)
+
+
+def _new_game(prompt: Prompt) -> Action:
+    return Action("New game", lambda: prompt.state.new_game(default_setup()))

@@ -1,0 +1,155 @@
+"""The moment that Next step draws. It comes from the kind of request and the table, never a theme."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from hostconsole.controller.board_view import Card, Cell, Moment, Progress, Token
+from hostconsole.controller.player_rows import capitalized, share_of
+from hostconsole.controller.state import State
+from hostconsole.engine import journal
+from hostconsole.engine.game import Game
+from hostconsole.engine.identity import Alias, Places, Seat
+from hostconsole.engine.requests import Ask, Closing, Deal, Dice, Pick, Shuffle
+
+_UNNAMED = "???"
+_LONGEST_NOTE = 32
+_MOST_FACES = 6
+_UNKNOWN = (Token("?"),)
+
+
+def moment_of(state: State) -> Moment:
+    return Moment() if (game := state.visible_game) is None else _MomentBuilder(state, game).moment()
+
+
+class _MomentBuilder:
+    def __init__(self, state: State, game: Game) -> None:
+        self._game, self._table, self._narrator = game, game.table, state.hosted.narrator
+        self._hidden = state.settings.secrets_hidden
+        self._known, steps = state.hosted.known, state.hosted.steps
+        self._steps = self._known.steps if state.veiled_reveal else len(steps)
+        # A step's first entry is the host's own. The private draws that came of it are never looked at.
+        self._last = next(iter(steps[self._steps - 1].entries), None)
+        self._behind_reveal = steps[self._steps].entries[0] if state.veiled_reveal else None
+
+    def moment(self) -> Moment:
+        table, request = self._table, self._game.request
+        if self._game.places is not None:
+            return Moment(tuple(self._podium(self._game.places)))
+        progress = None
+        if table.progress:
+            turn, total = table.progress
+            progress = Progress(f"{'Attack' if table.attacks else 'Turn'} {turn} of {total}", turn, total)
+        attackers = 0
+        match request:
+            case Ask():
+                cards = self._asked(request)
+                progress = self._answered(request) or progress
+            case Dice():
+                behind = self._behind_reveal
+                faces = self._game.fallen + (behind.values if isinstance(behind, journal.Rolled) else ())
+                cards, attackers = self._rollers(request, faces)
+            case Pick():
+                cards, attackers = self._battle_so_far(request)
+                cards = cards or [self._picked(request)]
+            case Shuffle():
+                cards = [self._card(seat, _UNKNOWN) for seat in request.among]
+            case Deal():
+                labels = ["Secret roles"] if self._hidden else map(self._narrator.label, request.labels)
+                cards = [Card(label, _UNKNOWN) for label in labels]
+            case _:
+                cards = [self._card(seat) for seat in table.living]
+        last = self._just_rolled()
+        shows_dice = any(token.is_die and token.is_settled for card in cards for token in card.tokens)
+        last_roll = f"Last roll {', '.join(map(str, last))}" * (
+            0 < len(last) <= _MOST_FACES and not shows_dice
+        )
+        return Moment(tuple(cards), attackers, progress, last_roll)
+
+    def _card(self, seat: Seat, tokens: Sequence[Token] = (), note: str = "") -> Card:
+        """While players go by nicknames, stats stand only beside those, and a nickname leads to no seat."""
+        table, is_alias = self._table, isinstance(seat, Alias)
+        stats = [stat for stat in table.stats.values() if not stat.secret] * (is_alias or not table.masked)
+        text = note or ", ".join(self._narrator.caption(it) for stat in stats if (it := stat.note(seat)))
+        share = next((share_of(stat, seat) for stat in stats if stat.full and stat[seat] is not None), None)
+        cell = Cell(
+            text if len(text) <= _LONGEST_NOTE else f"{text[:_LONGEST_NOTE]}…", None if note else share
+        )
+        return Card(self._narrator.label(seat), tuple(tokens), cell, None if is_alias else int(seat))
+
+    def _asked(self, ask: Ask) -> list[Card]:
+        if ask.anonymous:
+            return [Card(_UNNAMED, (Token("…"),))]
+        said = {seat: self._narrator.label(it) for seat, it in ask.answers.items()} if ask.in_chat else {}
+        return [
+            self._card(seat, [Token("✓", True) if seat in ask.answers else Token("…")], said.get(seat, ""))
+            for seat in ask.of
+        ]
+
+    def _answered(self, ask: Ask) -> Progress | None:
+        if ask.anonymous or len(ask.of) == 1 or ask.closing is Closing.FIRST_ANSWER:
+            return None
+        done = len(ask.of) - len(ask.missing)
+        return Progress(f"{done} of {len(ask.of)} in", done, len(ask.of))
+
+    def _rollers(self, dice: Dice, faces: tuple[int, ...]) -> tuple[list[Card], int]:
+        """A card for each roller's dice, and how many of the cards attack."""
+        rollers = (dice.known_as or [None] * len(dice.sides)) if dice.anonymous else dice.rollers
+        # A secret stat may be what gives a bonus.
+        bonuses = () if dice.anonymous or (self._hidden and self._table.secret_stats) else dice.bonuses
+        cards, attackers = [], 0
+        for (attacks, who), group in groupby(
+            range(len(dice.sides)), lambda n: (n < dice.attacking, rollers[n])
+        ):
+            places = list(group)
+            tokens = [
+                Token(str(faces[n]) if n < len(faces) else f"d{dice.sides[n]}", n < len(faces), True)
+                for n in places
+            ]
+            bonus = f"{bonuses[places[0]]:+} on the roll" if bonuses and bonuses[places[0]] else ""
+            if isinstance(who, Seat):
+                card = self._card(who, tokens)
+                cards.append(
+                    card._replace(
+                        note=Cell(", ".join(filter(None, (card.note.text, bonus))), card.note.share)
+                    )
+                )
+            else:
+                name = (
+                    capitalized(self._narrator.label(who))
+                    if who
+                    else _UNNAMED
+                    if dice.anonymous
+                    else "The table"
+                )
+                cards.append(Card(name, tuple(tokens), Cell(bonus)))
+            attackers += attacks
+        return cards, attackers
+
+    def _picked(self, pick: Pick) -> Card:
+        if isinstance(behind := self._behind_reveal, journal.Picked):
+            return Card(
+                self._narrator.label(pick.options[pick.options.index(behind.option)]), (Token("✓", True),)
+            )
+        return Card(f"1 of {len(pick.options)}", (Token("?", is_die=True),), Cell("picked at random"))
+
+    def _just_rolled(self) -> tuple[int, ...]:
+        return self._last.values if isinstance(self._last, journal.Rolled) else ()
+
+    def _battle_so_far(self, pick: Pick) -> tuple[list[Card], int]:
+        """The dice that have led to a pick within the same attack."""
+        if pick.attacker is None or not (faces := self._just_rolled()) or not self._table.attacks:
+            return [], 0
+        before = self._known.game_after(self._steps - 1)
+        if not (before and isinstance(dice := before.request, Dice) and dice.rollers[0] == pick.attacker):
+            return [], 0
+        is_same = (before.table.round, before.table.attacks_begun) == (
+            self._table.round,
+            self._table.attacks_begun,
+        )
+        return self._rollers(dice, before.fallen + faces) if is_same else ([], 0)
+
+    def _podium(self, places: Places) -> Iterable[Card]:
+        for seat in places.winners:
+            yield Card(self._table.names[seat], (Token("★", True),), Cell("Winner"))
+        if places.second is not None:
+            yield Card(self._table.names[places.second], (Token("2"),), Cell("Second"))

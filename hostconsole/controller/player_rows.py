@@ -1,0 +1,98 @@
+"""The player list, which holds only what the room knows."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from hostconsole.chat.narrator import Narrator
+from hostconsole.controller.board_view import Cell, PlayerRow, StatColumn
+from hostconsole.controller.state import State
+from hostconsole.controller.view import Stage
+from hostconsole.engine.game import Game
+from hostconsole.engine.identity import Alias, Seat, Word
+from hostconsole.engine.requests import Ask, Dice
+from hostconsole.engine.stats import Stat
+
+
+def player_rows(state: State, flag: Callable[[str], str]) -> tuple[PlayerRow, ...]:
+    """`flag` gives what the live link has against a player, if anything."""
+    if game := state.visible_game:
+        rows = list(_seated(game, state.hosted.narrator))
+    else:
+        rows = [PlayerRow(place, name) for place, name in enumerate(state.names)]
+    return tuple(
+        row._replace(note=f"⚠ {it}") if not row.is_out and (it := flag(row.name)) else row for row in rows
+    )
+
+
+def stat_columns(state: State) -> tuple[StatColumn, ...]:
+    game, label = state.visible_game, state.hosted.narrator.label
+    return (
+        tuple(StatColumn(stat.key, capitalized(label(stat.key))) for stat in _columns(game)) if game else ()
+    )
+
+
+def head_count(rows: tuple[PlayerRow, ...], stage: Stage) -> str:
+    return f"{sum(not row.is_out for row in rows)}/{len(rows)}" if stage is Stage.PLAYING else str(len(rows))
+
+
+def short_pl(rows: tuple[PlayerRow, ...]) -> str:
+    """For where the list has no room."""
+    teams: dict[str, list[str]] = {}
+    for row in (row for row in rows if not row.is_out):
+        notes = ", ".join(filter(None, (*(stat.text for stat in row.stats), row.note)))
+        teams.setdefault(row.team or "PL", []).append(f"{row.name} ({notes})" if notes else row.name)
+    return " | ".join(f"{team} ({len(names)}): {', '.join(names)}" for team, names in teams.items())
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def share_of(stat: Stat[Any], seat: Seat) -> float | None:
+    """How full a player's bar is, if the stat has one."""
+    return stat[seat] / stat.full if stat.full and isinstance(stat[seat], int) else None
+
+
+def _columns(game: Game) -> list[Stat[Any]]:
+    table = game.table
+    return [stat for stat in table.public_stats if not stat.is_mark and any(map(stat.note, table.living))]
+
+
+def _seated(game: Game, narrator: Narrator) -> Iterator[PlayerRow]:
+    table, columns, marks, leaving = game.table, _columns(game), _marks(game), game.table.leaving
+    badges, fate = [stat for stat in table.public_stats if stat.is_mark], narrator.label(Word("out"))
+    places = (
+        dict(zip(game.places.seats, ["first"] * len(game.places.winners) + ["second"], strict=False))
+        if game.places
+        else {}
+    )
+    for seat, name in zip(table.seats, table.names, strict=True):
+        is_out = seat in table.out_in
+        cells = tuple(Cell("") if is_out else _cell(stat, seat, narrator) for stat in columns)
+        if seat in places:
+            mark, note, is_out = "★" if places[seat] == "first" else "☆", places[seat], False
+        elif is_out:
+            mark, note = "✕", f"{'left' if seat in table.gone else fate} R{max(1, table.out_in[seat])}"
+        elif seat in leaving or seat not in table.living:
+            mark, note = "•", "leaving" if seat in leaving else "joining"
+        else:
+            mark = marks.get(seat, "•")
+            note = ", ".join(narrator.caption(badge) for stat in badges if (badge := stat.note(seat)))
+        team = capitalized(narrator.label(table.teams[seat])) if seat in table.teams else ""
+        yield PlayerRow(seat, name, mark, note, is_out, cells, team)
+
+
+def _cell(stat: Stat[Any], seat: Seat, narrator: Narrator) -> Cell:
+    return Cell("" if stat[seat] is None else narrator.label(stat[seat]), share_of(stat, seat))
+
+
+def _marks(game: Game) -> dict[Seat, str]:
+    """Of those whom the game waits for, if the room knows them by name."""
+    match game.request:
+        case Ask(anonymous=False) as ask:
+            return {
+                seat: "✓" if seat in ask.answers else "…" for seat in ask.of if not isinstance(seat, Alias)
+            }
+        case Dice() as dice if not game.table.masked:
+            return dict.fromkeys(dice.call().rollers, "⚔" if dice.attacking else "▸")
+    return {}

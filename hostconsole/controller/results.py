@@ -1,0 +1,51 @@
+"""The results of a game: the places, then the others from the last to go out, with their roles."""
+
+from hostconsole.controller.board_view import ResultRow
+from hostconsole.controller.player_rows import capitalized
+from hostconsole.controller.secrets import secret_stats_of
+from hostconsole.controller.state import State
+from hostconsole.engine import journal
+from hostconsole.engine.game import Game
+from hostconsole.engine.identity import Seat, Word
+
+
+def result_rows(state: State) -> tuple[ResultRow, ...]:
+    if (game := state.visible_game) is None or (places := game.places) is None:
+        return ()
+    table, narrator, hidden = game.table, state.hosted.narrator, state.settings.secrets_hidden
+    ranks = dict(zip(places.seats, ["1st"] * len(places.winners) + ["2nd"], strict=False))
+    latest_first = [seat for group in reversed(table.out_order) for seat in group]
+    by_the_host = _put_out_by_the_host(game)
+
+    def fate(seat: Seat) -> str:
+        if seat not in table.out_in:
+            return "Still in at the end"
+        how = by_the_host.get(seat) or capitalized(narrator.label(Word("out")))
+        if not hidden and seat not in by_the_host and seat in table.beaten_by:
+            return f"{how} in round {max(1, table.out_in[seat])}, by {table.names[table.beaten_by[seat]]}"
+        return f"{how} in round {max(1, table.out_in[seat])}"
+
+    return tuple(
+        ResultRow(
+            ranks.get(seat, ""),
+            table.names[seat],
+            "" if hidden else secret_stats_of(table, seat, narrator),
+            fate(seat),
+        )
+        for seat in dict.fromkeys([*ranks, *table.living, *latest_first])
+    )
+
+
+def _put_out_by_the_host(game: Game) -> dict[int, str]:
+    fates: dict[int, str] = {}
+    for entry in game.journal:
+        match entry:
+            case journal.Left(seat):
+                fates[seat] = "Left"
+            case journal.Disqualified(seat):
+                fates[seat] = "Disqualified"
+            case journal.PutOut(seats):
+                fates |= dict.fromkeys(seats, "Put out by the host")
+            case journal.BroughtBack(seat):
+                fates.pop(seat, None)
+    return fates

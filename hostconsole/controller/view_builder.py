@@ -1,0 +1,127 @@
+"""Builds the view from the console's state. With secrets hidden it is of the game as the room knows it."""
+
+from collections.abc import Iterator
+
+from hostconsole.chat.wording import game_title
+from hostconsole.controller.board_view import Moment
+from hostconsole.controller.live_link import LiveLink
+from hostconsole.controller.log import latest_rows
+from hostconsole.controller.moment import moment_of
+from hostconsole.controller.outbox import Outbox
+from hostconsole.controller.picker import Picker
+from hostconsole.controller.player_rows import head_count, player_rows, short_pl, stat_columns
+from hostconsole.controller.practice import Practice
+from hostconsole.controller.question import Question
+from hostconsole.controller.results import result_rows
+from hostconsole.controller.secrets import secrets_view
+from hostconsole.controller.setups import list_view
+from hostconsole.controller.state import State
+from hostconsole.controller.view import Action, Note, Stage, StepView, TimerView, Tone, View
+from hostconsole.engine import journal
+from hostconsole.engine.requests import Ask
+
+
+def build_view(
+    state: State,
+    outbox: Outbox,
+    prompt: Question,
+    notes: tuple[Note, ...],
+    *,
+    link: LiveLink,
+    picker: Picker,
+    practice: Practice,
+) -> View:
+    hosted, game, summary = state.hosted, state.visible_game, state.visible_summary
+    hidden, is_aside = state.settings.secrets_hidden, state.question is not None
+    stage = Stage.OVER if summary.is_over or hosted.read_only else Stage.PLAYING if game else Stage.SETUP
+    players = player_rows(state, (lambda name: "") if hosted.practice else link.flag)
+    return View(
+        game=hosted.record.id,
+        stage=stage,
+        headline=" · ".join(_headline(state)),
+        banners=tuple(_banners(state, practice)),
+        players=players,
+        columns=stat_columns(state),
+        head_count=head_count(players, stage),
+        pl=short_pl(players),
+        items=None if hosted.read_only else list_view(hosted.setup, game),
+        setup=picker.view() if stage is Stage.SETUP else None,
+        practice=practice.view(hidden),
+        step=_step(state, prompt, (*state.feedback, *notes, *link.notes())),
+        moment=Moment() if is_aside else moment_of(state),
+        timer=_timer(state),
+        results=() if is_aside else result_rows(state),
+        outbox=outbox.view(),
+        secrets=None if hidden else secrets_view(hosted),
+        log=latest_rows(hosted.known, hidden, state.log_round),
+        log_round=state.log_round,
+        rounds=max(1, summary.rounds),
+        undo=hosted.to_undo.label if hosted.to_undo else "",
+        redo=hosted.to_redo.label if hosted.to_redo else "",
+        link=link.status,
+    )
+
+
+def _headline(state: State) -> Iterator[str]:
+    game, summary = state.visible_game, state.visible_summary
+    yield game_title(summary.theme, summary.mods, summary.title)
+    if state.hosted.read_only:
+        yield "Read-only"
+    elif game is None:
+        yield "Set-up"
+    elif summary.is_over:
+        yield "Over"
+    else:
+        yield f"Round {summary.rounds}" if summary.rounds else "Opening"
+        if status := game.rules.status():
+            yield state.hosted.narrator.caption(status)
+
+
+def _banners(state: State, practice: Practice) -> Iterator[Note]:
+    store = state.store
+    if store.warning:
+        yield Note(store.warning, Tone.PROBLEM)
+    if store.notice:
+        yield Note(store.notice, Tone.PROBLEM, (Action("Dismiss", lambda: setattr(store, "notice", "")),))
+    if state.hosted.practice:
+        yield Note(
+            f"Practice game. {practice.coaching()}", Tone.GOOD, (Action("Leave practice", practice.leave),)
+        )
+
+
+def _step(state: State, prompt: Question, notes: tuple[Note, ...]) -> StepView:
+    is_aside = state.question is not None
+    return StepView(
+        title=prompt.title(),
+        hint=prompt.hint(),
+        placeholder=prompt.placeholder,
+        # A late choice can be typed at any step of a game.
+        takes_secrets=prompt.takes_secrets or (state.hosted.game is not None and not is_aside),
+        notes=state.shown((*notes, *prompt.notes())),
+        options=tuple(prompt.options()),
+        actions=tuple(prompt.actions()),
+        primary=prompt.primary(),
+        completions=tuple(prompt.completions()),
+        draft=prompt.draft,
+        is_aside=is_aside,
+        key=id(prompt) if is_aside else _last_settled(state),
+    )
+
+
+def _timer(state: State) -> TimerView | None:
+    game = state.hosted.game
+    if game is None or not isinstance(request := game.request, Ask) or state.veiled_reveal:
+        return None
+    whose_turn = request.of[0] if len(request.of) == 1 and not request.anonymous else -1
+    return TimerView(state.settings.timer_seconds, (game.table.round, _last_settled(state), whose_turn))
+
+
+def _last_settled(state: State) -> int:
+    """The number of the last step that moved the game on, as an answer or a leaver does not."""
+    steps = state.hosted.steps
+    for number in range(len(steps), 0, -1):
+        if not all(
+            isinstance(entry, journal.Chose | journal.Interruption) for entry in steps[number - 1].entries[:1]
+        ):
+            return number
+    return 0

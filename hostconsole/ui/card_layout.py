@@ -1,0 +1,121 @@
+"""Places the board's cards, as large as the room allows."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtGui import QFont, QFontMetricsF
+
+from hostconsole.controller.board_view import Card, Token
+from hostconsole.ui.parts import scaled
+
+VERSUS = Card("v")
+GAP = 6
+
+
+class Style:
+    """One size of card. A tall one has the name over its tokens, and a flat one has them in a line."""
+
+    def __init__(self, font: QFont, zoom: float, *, tall: bool, notes: bool = True) -> None:
+        self.is_tall, self.has_notes = tall, notes
+        self.name_font = scaled(QFont(font), zoom, bold=tall)
+        self.note_font = scaled(QFont(font), 0.92)
+        self.face_font = scaled(QFont(font), zoom * (1.6 if tall else 1), bold=True)
+        self.die_font = scaled(QFont(font), zoom * 0.95)
+        fonts = self.name_font, self.note_font, self.face_font, self.die_font
+        self.name_width, self.note_width, self._face_width, self._die_width = (
+            cache(QFontMetricsF(each).horizontalAdvance) for each in fonts
+        )
+        self.line, self.note_line = (
+            QFontMetricsF(self.name_font).height(),
+            QFontMetricsF(self.note_font).height(),
+        )
+        self.token = round(self.line * (2.6 if tall else 1.2))
+        self.padding = round(self.line * (0.5 if tall else 0.25))
+
+    def token_width(self, token: Token) -> float:
+        measure = self._face_width if token.is_settled else self._die_width
+        return max(self.token, measure(token.text) + 10) if token.is_die else self.token
+
+    def tokens_width(self, card: Card) -> float:
+        return sum(self.token_width(token) + GAP for token in card.tokens) - GAP * bool(card.tokens)
+
+    def width(self, card: Card) -> float:
+        if card is VERSUS:
+            return 1.6 * self.line
+        name, tokens = self.name_width(card.name), self.tokens_width(card)
+        note = self.note_width(card.note.text) if self.has_notes else 0
+        if self.is_tall:
+            return max(name, tokens, note, 4.5 * self.line) + 2 * self.padding
+        return name + tokens + GAP + (note and note + GAP) + 2 * self.padding + 6
+
+    def height(self, cards: Sequence[Card]) -> float:
+        if not self.is_tall:
+            return self.token + 2 * self.padding
+        note = (self.note_line + 4) * any(card.note.text for card in cards)
+        bar = 8 * any(card.note.share is not None for card in cards)
+        tokens = (GAP + self.token) * any(card.tokens for card in cards)
+        return self.line + tokens + note + bar + 2 * self.padding
+
+
+def styles_for(font: QFont) -> list[Style]:
+    """The largest first."""
+    tall = [Style(font, zoom, tall=True) for zoom in (1.45, 1.2, 1.0)]
+    flat = [Style(font, zoom, tall=False) for zoom in (1.25, 1.0)]
+    return [*tall, *flat, Style(font, 0.92, tall=False, notes=False)]
+
+
+class Placed(NamedTuple):
+    style: Style
+    cards: list[tuple[Card, QRectF]]
+
+
+def place(cards: Sequence[Card], room: QSizeF, styles: Sequence[Style]) -> Placed:
+    """If even the smallest do not all fit, the settled give way first, to a card that counts them."""
+    for style in styles:
+        height = style.height(cards)
+        most_rows = int((room.height() + GAP) // (height + GAP))
+        natural = [style.width(card) for card in cards]
+        even = [width if card is VERSUS else max(natural) for card, width in zip(cards, natural, strict=True)]
+        for widths in (even,) if style.is_tall else (even, natural):
+            rows = _rows(widths, room.width())
+            is_parted = style.is_tall and len(rows) > 1 and VERSUS in cards
+            if len(rows) <= most_rows and max(widths) <= room.width() and not is_parted:
+                rows = _evened(rows, widths) if widths is even and VERSUS not in cards else rows
+                return Placed(style, list(zip(cards, _frames(rows, height, room), strict=True)))
+    waiting_first = sorted((card for card in cards if card is not VERSUS), key=lambda card: card.is_settled)
+    widths = [style.width(card) for card in waiting_first]
+    for count in range(sum(map(len, _rows(widths, room.width())[: max(1, most_rows)])), -1, -1):
+        rest = [Card(f"and {len(widths) - count} more")] * (count < len(widths))
+        rows = _rows([*widths[:count], *map(style.width, rest)], room.width())
+        if len(rows) <= max(1, most_rows):
+            break
+    return Placed(style, list(zip([*waiting_first[:count], *rest], _frames(rows, height, room), strict=True)))
+
+
+def _rows(widths: Sequence[float], room: float) -> list[list[float]]:
+    rows: list[list[float]] = []
+    used = room
+    for width in widths:
+        if used + width > room:
+            rows.append([])
+            used = 0
+        rows[-1].append(width)
+        used += width + GAP
+    return rows
+
+
+def _evened(rows: list[list[float]], widths: list[float]) -> list[list[float]]:
+    """Eight cards are two rows of four, and not seven and one."""
+    across = -(-len(widths) // len(rows))
+    return [widths[start : start + across] for start in range(0, len(widths), across)]
+
+
+def _frames(rows: list[list[float]], height: float, room: QSizeF) -> Iterator[QRectF]:
+    top = max(0, (room.height() + GAP - len(rows) * (height + GAP)) / 2)
+    for number, widths in enumerate(rows):
+        left = max(0, (room.width() + GAP - sum(widths) - GAP * len(widths)) / 2)
+        for width in widths:
+            yield QRectF(round(left), round(top + number * (height + GAP)), round(width), round(height))
+            left += width + GAP

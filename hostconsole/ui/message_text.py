@@ -1,0 +1,135 @@
+"""The messages of To send. The one to paste stands on a card of its own, in larger type."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextOption,
+)
+from PySide6.QtWidgets import QTextEdit
+
+from hostconsole.controller.view import WaitingRow
+from hostconsole.ui.chat_text import ink, write_line
+from hostconsole.ui.clipboard import Fate
+from hostconsole.ui.look import colour
+
+_TAG_INKS = {"ROOM": "accent_ink", "PM": "secret", "REVEAL": "problem", "FILE": "problem"}
+_FATES = {
+    Fate.THERE: "✓ COPIED · On the clipboard: paste it",
+    Fate.REPLACED: "REPLACED · Off the clipboard. Not pasted yet? Copy again.",
+    Fate.CLEARED: "CLEARED · Off the clipboard. Not pasted yet? Copy again.",
+}
+_NOT_YET = {
+    "ROOM": "Waiting, for the room",
+    "PM": "Waiting. Paste it into the room's box",
+    "REVEAL": "Gives a secret away: check the dice first",
+    "RANK": "Needs a rank: without one, give it to the staff and Skip it",
+    "FILE": "From the game file, and not written by the console: read it first",
+    "END": "Ends the hosting",
+}
+_PADDING = 8
+
+
+class MessageText(QTextEdit):
+    menu_wanted = Signal(int, QPoint)
+    """The waiting line's handle, and where on the screen."""
+
+    def __init__(self) -> None:
+        super().__init__(readOnly=True, undoRedoEnabled=False)
+        self._shown: tuple[Sequence[WaitingRow], Fate] = ((), Fate.CLEARED)
+        self._handles: list[int | None] = []
+        """Of each block of the text."""
+        self._card_blocks, self._is_on_clipboard = 0, False
+        self.setAccessibleName("Waiting messages")
+        self.setPlaceholderText("What you have to say appears here, ready to paste.")
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMinimumHeight(3 * self.fontMetrics().height())
+        self.document().setDocumentMargin(_PADDING)
+
+    def show_rows(self, rows: Sequence[WaitingRow], fate: Fate) -> None:
+        if (rows, fate) != self._shown:
+            self._shown = rows, fate
+            self._write()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self.accessibleName():
+            self._write()
+        super().changeEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        start = self.cursorForPosition(event.pos()).blockNumber() if by_mouse else 0
+        if (handle := next((it for it in self._handles[start:] if it is not None), None)) is not None:
+            self.menu_wanted.emit(handle, event.globalPos())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._card_blocks:
+            document = self.document()
+            card = document.documentLayout().blockBoundingRect(
+                document.findBlockByNumber(self._card_blocks - 1)
+            )
+            card.setCoords(1, 1, self.viewport().width() - 1, card.bottom() + _PADDING - 1)
+            with QPainter(self.viewport()) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setBrush(colour("accent_wash" if self._is_on_clipboard else "tile"))
+                painter.setPen(
+                    QPen(colour("accent"), 2) if self._is_on_clipboard else QPen(colour("edge"), 1)
+                )
+                painter.drawRoundedRect(card.translated(0, -self.verticalScrollBar().value()), 8, 8)
+        super().paintEvent(event)
+
+    def _write(self) -> None:
+        rows, fate = self._shown
+        copied = [row for row in rows if row.is_copied]
+        # What has left the clipboard gives way to what has yet to reach it.
+        is_next_first = not copied or (fate is not Fate.THERE and any(row.is_next for row in rows))
+        first = [row for row in rows if row.is_next] if is_next_first else copied
+        self._is_on_clipboard = not is_next_first and fate is Fate.THERE
+        self._handles, self._card_blocks = [], len(first) + bool(first)
+        self.clear()
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        if first:
+            tag = first[0].tag
+            heading = f"▸ {tag} · {_NOT_YET.get(tag, 'Waiting')}" if is_next_first else _FATES[fate]
+            self._begin(cursor, None)
+            heading_ink = "accent_ink" if self._is_on_clipboard else _TAG_INKS.get(tag, "soft")
+            cursor.insertText(heading, self._sized(ink(heading_ink, bold=True), 0.9))
+        for row in first:
+            self._begin(cursor, row.line)
+            write_line(cursor, row.text, self._sized(ink("ink"), 1.15 if self._is_on_clipboard else 1))
+        self._write_the_rest(cursor, [row for row in rows if not row.is_copied and row not in first])
+        if copied and is_next_first:
+            self._begin(cursor, None, above=2 * _PADDING)
+            cursor.insertText(f"The message before: {_FATES[fate]}", ink("soft"))
+        cursor.endEditBlock()
+        self.moveCursor(QTextCursor.MoveOperation.Start)
+
+    def _write_the_rest(self, cursor: QTextCursor, rows: Sequence[WaitingRow]) -> None:
+        indent = self.fontMetrics().horizontalAdvance("▸ REVEAL") + 16
+        for place, row in enumerate(rows):
+            self._begin(cursor, row.line, above=4 if place else 2 * _PADDING, indent=indent)
+            tag_ink = ink(_TAG_INKS.get(row.tag, "soft"), bold=row.is_next)
+            cursor.insertText(f"{'▸ ' * row.is_next}{row.tag}\t", self._sized(tag_ink, 0.9))
+            write_line(cursor, row.text, ink("soft"))
+
+    def _begin(self, cursor: QTextCursor, handle: int | None, *, above: int = 3, indent: int = 0) -> None:
+        block = QTextBlockFormat()
+        block.setTopMargin(above if self._handles else 0)
+        block.setLeftMargin(indent + 2)
+        block.setTextIndent(-indent)
+        block.setTabPositions([QTextOption.Tab(indent, QTextOption.TabType.LeftTab)])
+        (cursor.insertBlock if self._handles else cursor.setBlockFormat)(block)
+        self._handles.append(handle)
+
+    def _sized(self, style: QTextCharFormat, scale: float) -> QTextCharFormat:
+        style.setFontPointSize(self.font().pointSizeF() * scale)
+        return style

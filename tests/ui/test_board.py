@@ -1,0 +1,195 @@
+"""What a host sees at a glance."""
+
+from random import Random
+
+import pytest
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from hostconsole.engine.requests import Dice
+from hostconsole.ui.window_shape import COMPACT_SIZE
+from tests.support.desk import SMALLEST_SCREEN
+from tests.support.hosting import KILLER, NAMES, TAG
+
+HUNGER = "hunger-games"
+WIDEST = "WWWWWWWWWWWWWWWWWW"
+CROWD = (WIDEST, *(f"{name} {number}" for name in NAMES for number in range(3)))
+PASSES = dict.fromkeys(NAMES[:5], "pass")
+
+
+def at_the_second_attack(desk):
+    desk.start(HUNGER, mods=["hit-points"]).copy_all()
+    desk.choose(Fire="Wren", Acorn="Fire", Purple="Tree", Tree="Acorn", Wren="Tree")
+    desk.copy_all()
+    desk.type_line("acorn, fire, tree, purple, wren")
+    desk.type_line("70 50")
+    return desk
+
+
+def test_a_battle_shows_who_faces_whom_and_the_dice_as_they_are_typed(desk):
+    at_the_second_attack(desk)
+    assert desk.board == "Fire d100 30 HP, v, Wren d100 50 HP"
+    assert "Last roll 70, 50 · Attack 2 of 5" in desk.texts()
+    desk.type("83 18")
+    assert desk.board == "Fire 83 30 HP, v, Wren 18 50 HP"
+
+
+def test_secrets_lists_the_attacks_in_order_and_marks_the_present_one(desk):
+    rows = at_the_second_attack(desk).rows("Roles and choices")
+    assert [" ".join(filter(None, row)) for row in rows[1:4]] == [
+        "✓ Acorn → Fire",
+        "▶ Fire → Wren",
+        "3 Tree → Acorn",
+    ]
+
+
+def test_a_stat_is_a_column_with_a_bar(desk):
+    model = at_the_second_attack(desk).named("Players").model()
+    assert model.headerData(2, Qt.Orientation.Horizontal) == "HP"
+    assert (desk.rows("Players")[0][:3], model.index(0, 2).data(Qt.ItemDataRole.UserRole)) == (
+        ["⚔", "Fire", "30"],
+        0.6,
+    )
+
+
+def test_teams_are_grouped_and_a_row_still_means_its_player(desk):
+    desk.start("dodgeball", NAMES[:6])
+    while not desk.game.table.teams:
+        desk.step(Random(1))
+    rows, table = desk.rows("Players"), desk.game.table
+    for heading, *members in (rows[:4], rows[4:]):
+        assert heading[0].endswith("· 3")
+        assert len({table.teams[desk.seat(row[1])] for row in members}) == 1
+    desk.tap_row("Players", rows[5][1])
+    desk.press("F2")
+    assert desk.view.step.title == f"New name for {rows[5][1]}"
+
+
+def test_the_board_shows_who_has_answered_and_a_click_answers(desk):
+    desk.start(TAG, opening="tree").type_line("acorn attic")
+    assert desk.board.startswith("Fire …, Acorn ✓, Purple …")
+    assert "1 of 5 in" in desk.texts()
+    board = desk.named("Board")
+    QTest.mouseClick(board, Qt.MouseButton.LeftButton, pos=board.placed().cards[0][1].center().toPoint())
+    desk.tap_in_menu("Basement")
+    assert desk.view.secrets.rows[0].choice == "→ Basement"
+
+
+def test_the_board_names_no_anonymous_attacker_and_counts_no_secret_attacks(desk):
+    desk.start(KILLER, opening="tree, wren").choose(**PASSES | {"Fire": "Acorn", "Purple": "Fire"})
+    assert desk.board in ("??? d100, v, Acorn d100", "??? d100, v, Fire d100")
+    assert desk.view.moment.progress is None
+    assert {row[0] for row in desk.rows("Players")} == {"•"}
+    desk.type_line("83 18")
+    assert desk.board.startswith("??? 83, v, ")
+
+
+def test_nicknames_are_never_tied_to_names(desk):
+    desk.start(HUNGER, mods=["anonymous", "hit-points"]).copy_all()
+    desk.do(desk.steps.choose, {seat: f"Mask{seat}" for seat in desk.game.missing})
+    while not isinstance(desk.game.request, Dice):
+        assert "HP" not in desk.board or "Mask" in desk.board
+        desk.step(Random(1))
+    assert desk.board.count("Mask") == 2
+    assert [card.seat for card in desk.view.moment.cards] == [None, None]
+    assert desk.rows("Players") == [["•", name, ""] for name in NAMES[:5]]
+
+
+def test_a_hidden_reveal_shows_the_dice_that_led_to_it(desk):
+    desk.start(KILLER, opening="tree, wren").press("F9")
+    desk.choose(**PASSES | {"Tree": "Wren"})
+    desk.copy_all()
+    desk.type_line("83 18")
+    assert "REVEAL" in desk.to_send
+    assert desk.board == "Serial Killer 83, v, Wren 18"
+
+
+def test_the_message_on_the_clipboard_stands_out_from_those_that_wait(desk):
+    desk.start(KILLER).copy_all()
+    desk.press("Return")
+    desk.press("Ctrl+Return")
+    assert desk.to_send.split("\n")[:2] == ["✓ COPIED · On the clipboard: paste it", desk.clipboard]
+    assert "More waiting" in desk.texts()
+    desk.copy_all()
+    assert "More waiting" not in desk.texts()
+
+
+def test_the_results_give_places_fates_and_roles(desk):
+    desk.start(KILLER, opening="tree, wren", house={"second_place": "killer"})
+    desk.do(desk.steps.remove, desk.seat("Purple"))
+    desk.choose(Fire="Tree", Acorn="pass", Tree="pass", Wren="pass")
+    desk.type_line("83 18")
+    desk.type_line("hit")
+    assert desk.rows("Results") == [
+        ["1st", "Fire", "Citizen", "Still in at the end"],
+        ["2nd", "Tree", "Serial Killer", "Killed in round 1, by Fire"],
+        ["", "Acorn", "Citizen", "Still in at the end"],
+        ["", "Wren", "Cop", "Still in at the end"],
+        ["", "Purple", "Citizen", "Left in round 1"],
+    ]
+    assert "Still to send: the result; the points" in desk.texts()
+    setup = desk.hosted.setup
+    desk.tap("Same players again")
+    assert (desk.game, desk.hosted.setup) == (None, setup)
+
+
+def test_compact_mode_has_the_pl(desk):
+    at_the_second_attack(desk).press("Ctrl+Shift+C")
+    assert desk.named("PL").toPlainText().startswith("PL (5): Fire (30), Acorn (50)")
+
+
+@pytest.mark.parametrize("compact", [False, True])
+def test_every_stage_fits_a_small_screen_and_cuts_no_name(desk, compact):
+    room = COMPACT_SIZE.boundedTo(SMALLEST_SCREEN) if compact else SMALLEST_SCREEN
+
+    def check():
+        desk.window.resize(room)
+        QApplication.processEvents()
+        assert desk.window.size().expandedTo(desk.window.minimumSizeHint()).height() <= room.height()
+        assert desk.window.width() <= SMALLEST_SCREEN.width()
+        players, board = desk.workspace.players.list, desk.workspace.next_step.board
+        assert players.columnWidth(1) > players.fontMetrics().horizontalAdvance(WIDEST)
+        for _, frame in board.placed().cards * board.isVisible():
+            assert QRectF(board.rect()).adjusted(-1, -1, 1, 1).contains(frame)
+
+    if compact:
+        desk.press("Ctrl+Shift+C")
+    desk.set_up(TAG, CROWD)
+    check()
+    desk.do(desk.steps.start)
+    chance, seen = Random(2), set()
+    while desk.game.places is None and len(seen) < 3:
+        if (kind := type(desk.game.request)) not in seen:
+            seen.add(kind)
+            check()
+        desk.step(chance)
+    desk.do(desk.steps.abandon)
+    check()
+
+
+@pytest.mark.parametrize("stage", ["set-up", "deal", "choices", "over"])
+def test_tab_reaches_every_control(desk, stage):
+    desk.set_up(KILLER if stage == "deal" else TAG)
+    if stage != "set-up":
+        desk.do(desk.steps.start)
+    if stage in ("choices", "over"):
+        desk.type_line("tree")
+    if stage == "over":
+        desk.do(desk.steps.abandon)
+    QApplication.processEvents()
+    controls = {
+        widget
+        for widget in desk.workspace.findChildren(QWidget)
+        if widget.isVisible() and widget.isEnabled() and not widget.focusProxy()
+        if any(
+            map(
+                widget.inherits,
+                ("QPushButton", "QCheckBox", "QComboBox", "QLineEdit", "QTreeView", "QTextEdit"),
+            )
+        )
+    }
+    for _ in range(2 * len(controls) + 10):
+        desk.press("Tab")
+        controls.discard(QApplication.focusWidget())
+    assert not controls
