@@ -19,6 +19,7 @@ from hostconsole.controller.prompts.reveal import RevealPrompt
 from hostconsole.controller.question import Question
 from hostconsole.controller.roster import Roster
 from hostconsole.controller.round_commands import RoundCommands
+from hostconsole.controller.secrets import SecretActions
 from hostconsole.controller.setup_editor import SetupEditor
 from hostconsole.controller.setups import default_setup, same_again
 from hostconsole.controller.state import State
@@ -44,6 +45,7 @@ class Console:
         self.state = state = State(Store(folder), chance or SystemRandom(), new_record(default_setup()))
         self.outbox = outbox = Outbox(state, lambda text, private: self.clipboard(text, private))
         self.roster = Roster(state)
+        self.secrets = SecretActions(state, outbox)
         self.round = RoundCommands(state, self._game_prompt)
         self.picker = Picker(state)
         self.odds = Odds(state)
@@ -65,7 +67,12 @@ class Console:
     def run(self, command: Command, *, keep_notes: bool = False, then_copy: bool = False) -> bool:
         """Whether it was done. A refusal is shown. Any other error is raised, with the game as it was."""
         state = self.state
-        hosted, record, settings, copies = state.hosted, state.hosted.record, state.settings, self.outbox.copies
+        hosted, record, settings, copies = (
+            state.hosted,
+            state.hosted.record,
+            state.settings,
+            self.outbox.copies,
+        )
         try:
             done = self._attempt(command, keep_notes)
             if done and then_copy and state.hosted is hosted and self.outbox.copies == copies:
@@ -99,7 +106,9 @@ class Console:
         def take() -> None:
             if reading:
                 self._commit(reading)
-            self.state.feedback = [other for other in self.state.feedback if note not in (other, other.veiled)]
+            self.state.feedback = [
+                other for other in self.state.feedback if note not in (other, other.veiled)
+            ]
             action.command()
 
         return self.run(take, keep_notes=True, then_copy=True)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import Stage, View
+from hostconsole.controller.view import Menu, Stage, View
 from hostconsole.ui.clipboard import Clipboard
 from hostconsole.ui.header import Header
 from hostconsole.ui.next_step import NextStep
@@ -102,6 +102,10 @@ class Workspace(QWidget):
         self._page.activate()
         self.updateGeometry()
 
+    def menu_for(self, seat: int) -> Menu:
+        """All that can be done for a player."""
+        return [*self._console.secrets.for_player(seat), *self.players.menu_for(seat)]
+
     def paste(self) -> None:
         self.next_step.take_focus()
         self.next_step.entry.paste()
@@ -143,8 +147,7 @@ class Workspace(QWidget):
             self.splitters["columns"].setSizes([left, sum(sizes) - left - right, right])
 
     def _show_player_menu(self, seat: int, at: QPoint) -> None:
-        menu = [*self._console.secrets.for_player(seat), *self.players.menu_for(seat)]
-        pop_up(self, at, menu, partial(self._console.run, then_copy=True))
+        pop_up(self, at, self.menu_for(seat), partial(self._console.run, then_copy=True))
 
     def _list_editor(self) -> "ListEditor":
         from hostconsole.ui.list_editor import ListEditor

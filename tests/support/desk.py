@@ -15,13 +15,13 @@ from tests.support.hosting import Host
 
 # What 1366x768 leaves at 150%, beside a task bar and the window's own frame.
 SMALLEST_SCREEN = QSize(898, 436)
-DIALOG_KEYS = {
-    "History": "Ctrl+Shift+O",
-    "Export": "Ctrl+Shift+E",
-    "Settings": "Ctrl+,",
-    "Link": "Ctrl+L",
-    "Rules": "F1",
-    "About": "",
+DIALOG_ITEMS = {
+    "History": "History…",
+    "Export": "Export…",
+    "Settings": "Settings…",
+    "Link": "Live link…",
+    "Rules": "Rules of the games",
+    "About": "About Host Console",
 }
 
 
@@ -148,11 +148,14 @@ class Desk(Host):
         QApplication.processEvents()
 
     def open_dialog(self, kind):
-        self.press(DIALOG_KEYS[kind]) if DIALOG_KEYS[kind] else self.action(f"&{kind} Host Console").trigger()
+        actions = self.window.findChildren(QAction)
+        next(action for action in actions if action.text().replace("&", "") == DIALOG_ITEMS[kind]).trigger()
         return self.dialog(f"{kind}Dialog")
 
-    def action(self, text):
-        return next(action for action in self.window.findChildren(QAction) if action.text() == text)
+    def action_for(self, keys):
+        return next(
+            each for each in self.window.findChildren(QAction) if QKeySequence(keys) in each.shortcuts()
+        )
 
     def dialog(self, name):
         return next(

@@ -71,7 +71,7 @@ def test_a_double_click_copies_one_message(desk):
 
 @pytest.mark.parametrize("held", [Modifier.ShiftModifier, Modifier.AltModifier, Modifier.NoModifier])
 def test_the_keypads_enter_copies(desk, held):
-    desk.set_up(KILLER, NAMES[:5]).do(desk.moves.start)
+    desk.set_up(KILLER, NAMES[:5]).do(desk.steps.start)
     desk.copy_all()
     desk.press("Return")
     desk.press("Ctrl+Return")

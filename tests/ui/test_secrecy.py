@@ -1,39 +1,96 @@
-import pytest
-from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QLineEdit, QTreeWidget, QWidget
+import re
+from itertools import groupby
 
-from tests.support.hosting import KILLER, NAMES, TAG, VARIANTS
-from tests.support.twins import play_twins
+import pytest
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QDialog, QLineEdit, QWidget
+
+from hostconsole.ui.parts import close_pop_ups
+from tests.support.desk import DIALOG_ITEMS
+from tests.support.hosting import KILLER, NAMES, TAG
+from tests.support.twins import BY_HAND, TWINS, play_twins
 
 PROPERTIES = ("text", "plainText", "placeholderText", "toolTip", "windowTitle", "currentText")
-PROPERTIES += ("accessibleName", "accessibleDescription", "visible", "enabled", "geometry", "checked")
+PROPERTIES += ("accessibleName", "accessibleDescription", "visible", "enabled", "checked", "geometry")
+ROLES = [
+    getattr(Qt.ItemDataRole, f"{name}Role") for name in ("Display", "ToolTip", "Foreground", "Font", "User")
+]
+PROMPTS = ("Ctrl+K", "F2", "Ctrl+Shift+B", "Ctrl+Shift+D", "Ctrl+Shift+A", "Shift+F2", "Ctrl+Shift+P")
+CASES = {theme: list(cases) for theme, cases in groupby(sorted(TWINS), lambda case: case.theme)}
 
 
-def everything_in(desk):
-    """Of every widget and action, hidden ones too."""
+def everything_in(desk, within=None):
+    """Of every widget, action and list item, hidden ones too."""
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     QApplication.processEvents()
     found = []
-    for thing in desk.window.findChildren(QObject):
+    for thing in (within or desk.window).findChildren(QObject):
         if isinstance(thing, QWidget | QAction):
-            names = [name for name in PROPERTIES if name != "geometry" or thing.property("visible")]
+            names = PROPERTIES if thing.property("visible") else PROPERTIES[:-1]
             found.append([type(thing).__name__, *map(thing.property, names)])
-        if isinstance(thing, QTreeWidget):
-            items = [thing.topLevelItem(row) for row in range(thing.topLevelItemCount())]
-            found += [(item.text(column), item.foreground(column)) for item in items for column in range(3)]
+        if isinstance(thing, QAbstractItemView) and not thing.inherits("QHeaderView"):
+            model, columns = thing.model(), range(8)
+            cells = (model.index(row, column) for row in range(model.rowCount()) for column in columns)
+            # Two games can begin on either side of a minute.
+            found += [re.sub(r"\d\d:\d\d", "", str(cell.data(ROLES[0]))) for cell in cells if cell.isValid()]
+            found += [model.index(row, 1).data(role) for row in range(model.rowCount()) for role in ROLES[1:]]
     return found
 
 
-@pytest.mark.parametrize(
-    ("theme", "mods", "seed"), [*((*each, 2) for each in (VARIANTS[0], *VARIANTS[-3:])), (KILLER, (), 1)]
-)
-def test_with_secrets_hidden_twins_have_identical_widgets(new_desk, theme, mods, seed):
-    def compare(one, other):
-        if one.waiting or not one.game.missing:
-            assert everything_in(one) == everything_in(other)
+def everything_on_offer(desk, dialogs):
+    """The window itself, then each prompt, menu and dialog that can be opened from it."""
+    yield everything_in(desk)
+    for keys in PROMPTS:
+        desk.action_for(keys).trigger()
+        yield everything_in(desk, desk.workspace.next_step)
+        desk.console.run(desk.console.cancel_question)
+    desk.button("Ruling…").click()
+    for seat in range(len(desk.view.players)):
+        yield [action.label for group in desk.workspace.menu_for(seat) for action in group]
+    desk.right_click(desk.named("Waiting messages").viewport(), QPoint(20, 30))
+    for kind in dialogs:
+        desk.open_dialog(kind)
+    yield everything_in(desk)
+    close_pop_ups(desk.window)
+    for dialog in desk.window.findChildren(QDialog):
+        dialog.close()
 
-    play_twins(new_desk, theme, mods, seed, compare)
+
+def compare_twins(case, seed, pair):
+    """At each new kind of moment at which their secrets differ. Returns how many there were."""
+    one, other = pair
+    seen = set()
+    for desk in pair:
+        desk.copies.clear()
+        desk.do(desk.console.new_game)
+    for differ in play_twins(case, seed, one, other):
+        if not differ:
+            continue
+        assert (one.view.moment, one.view.players, one.view.results) == (
+            other.view.moment,
+            other.view.players,
+            other.view.results,
+        )
+        if (moment := (type(one.game.request), one.state.veiled_reveal is None)) in seen:
+            continue
+        dialogs = (
+            ()
+            if seen and moment[1]
+            else DIALOG_ITEMS
+            if case.secret == BY_HAND and not (seen or case.mods)
+            else ("History", "Export")
+        )
+        seen.add(moment)
+        assert list(everything_on_offer(one, dialogs)) == list(everything_on_offer(other, dialogs)), case
+    return len(seen)
+
+
+@pytest.mark.parametrize("theme", CASES)
+def test_with_secrets_hidden_twins_have_identical_widgets(new_desk, theme):
+    pair = new_desk(), new_desk()
+    for case in CASES[theme]:
+        assert any(compare_twins(case, seed, pair) for seed in range(10)), f"No secret differed in {case}"
 
 
 def test_one_key_takes_every_secret_off_the_screen(new_desk):
@@ -74,7 +131,7 @@ def test_a_pm_is_cleared_from_the_clipboard_if_it_is_still_ours(desk, since, lef
     assert QApplication.clipboard().text().startswith("/pm ")
     if since:
         QApplication.clipboard().setText(since)
-    timer = desk.workspace.clipboard.findChild(QTimer)
+    timer = desk.window.clipboard.findChild(QTimer)
     assert timer.isActive()
     timer.timeout.emit()
     assert QApplication.clipboard().text() == left

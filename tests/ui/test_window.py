@@ -112,7 +112,7 @@ def test_players_and_spots_are_edited_by_their_lists(desk):
     desk.tap_row("Spots", "Attic")
     desk.tap("Up")
     desk.tap("Up")
-    setup = desk.console.sitting.setup
+    setup = desk.hosted.setup
     assert (setup.players, setup.spots[:2]) == (("Acorn", "Violet", "Tree", "Wren"), ("Closet", "Attic"))
     desk.tap("Sets…")
     desk.tap_in_menu("Pirate ship (6)")
@@ -130,7 +130,7 @@ def test_roles_can_be_entered_by_hand_with_the_mouse(desk):
 
 
 def test_the_timer_offers_the_bots_line_and_at_zero_changes_nothing(desk, qtbot):
-    desk.start(TAG, opening="tree").do(lambda: desk.console.configure(timer_seconds=1))
+    desk.start(TAG, opening="tree").do(lambda: desk.state.configure(timer_seconds=1))
     desk.press("Ctrl+T")
     record = desk.record
     assert desk.clipboard == ".timer 1"
@@ -161,7 +161,7 @@ def test_the_layout_is_remembered_and_can_be_reset(desk, new_desk):
     desk.press("Ctrl+Shift+C")
     desk.press("Ctrl+Shift+T")
     desk.close()
-    again = new_desk(desk.console.store.folder)
+    again = new_desk(desk.state.store.folder)
     assert again.window.width() == 380
     assert again.window.windowHandle().flags() & Qt.WindowType.WindowStaysOnTopHint
     assert "Waiting for Fire" in again.texts()
@@ -182,7 +182,7 @@ def test_an_unexpected_error_is_told_and_logged_without_secrets(desk, monkeypatc
     desk.type_line("tree")
     assert "The game is as it was" in desk.texts()
     assert (desk.view.step.title, desk.entry.text()) == ("Who is the seeker?", "tree")
-    log = (desk.console.store.folder / LOG_NAME).read_text()
+    log = (desk.state.store.folder / LOG_NAME).read_text()
     assert "KeyError" in log
     assert secret not in log + desk.texts()
 
@@ -237,12 +237,12 @@ def test_the_wording_is_previewed_refused_kept_and_restored(desk):
     desk.named("Template", dialog).setPlainText("Note: {rule}")
     assert "Note: a tie saves the defender" in desk.texts(dialog)
     desk.tap("Use this wording", dialog)
-    assert desk.console.settings.wording == {"house_rule_in_force": "Note: {rule}"}
+    assert desk.state.settings.wording == {"house_rule_in_force": "Note: {rule}"}
     desk.tap("Back to the default", dialog)
-    assert desk.console.settings.wording == {}
+    assert desk.state.settings.wording == {}
     desk.named("Template", dialog).setPlainText("Mind: {rule}")
     desk.tap("Close", dialog)
-    assert desk.console.settings.wording == {"house_rule_in_force": "Mind: {rule}"}
+    assert desk.state.settings.wording == {"house_rule_in_force": "Mind: {rule}"}
 
 
 @pytest.mark.parametrize("kind", [None, *DIALOGS])
