@@ -1,4 +1,4 @@
-"""The commands that the console writes: rolls, picks, the timer, points and the end of the hosting."""
+"""The commands that the console writes: rolls, picks, shuffles, the timer, points and the end."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -7,12 +7,14 @@ from typing import Literal, NamedTuple
 from hostconsole.chat import limits
 from hostconsole.chat.narrator import Narrator
 from hostconsole.chat.plain import plain, seal
-from hostconsole.engine.events import PickCall, RollCall
-from hostconsole.engine.identity import Places
+from hostconsole.engine.identity import Option, Places, Seat
 from hostconsole.engine.names import user_id
 from hostconsole.engine.refusal import Refusal
+from hostconsole.engine.requests import RollCall
 
 Roller = Literal["bot", "server"]
+
+CLOSE_SIGNUPS, END_TIMER = ".pl close", ".timer end"
 
 _PREFIX = {"bot": ".", "server": "!"}
 _MOST_DICE = 40
@@ -35,7 +37,7 @@ def split_rolls(sides: Sequence[int], roller: Roller) -> list[Roll]:
     """The fewest rolls that give these dice in order, each small enough for the chat to list."""
     rolls = []
     for faces, run in groupby(sides):
-        most = _MOST_DICE if roller == "bot" else _SERVER_LISTING // (len(str(faces)) + 1)
+        most = _MOST_DICE if roller == "bot" else min(_MOST_DICE, _SERVER_LISTING // (len(str(faces)) + 1))
         count = len(list(run))
         rolls += [Roll(min(most, count - done), faces) for done in range(0, count, most)]
     return rolls
@@ -52,10 +54,18 @@ def roll_commands(call: RollCall, roller: Roller, narrator: Narrator) -> Iterato
         yield noted if names and roller == "bot" and _fits(noted) else command
 
 
-def pick_command(call: PickCall, roller: Roller, narrator: Narrator) -> str | None:
+def pick_command(options: Sequence[Option], roller: Roller, narrator: Narrator) -> str | None:
     """None if it is too long for one line."""
-    command = _finish(f"{_PREFIX[roller]}pick {narrator.spell(call.options)}")
-    return command if _fits(command) else None
+    return _listing(f"{_PREFIX[roller]}pick", options, narrator)
+
+
+def shuffle_command(among: Sequence[Seat], roller: Roller, narrator: Narrator) -> str | None:
+    """None if it is too long for one line."""
+    return _listing(f"{_PREFIX[roller]}shuffle", among, narrator)
+
+
+def theme_command(title: str) -> str:
+    return _finish(f".theme {plain(title)}")
 
 
 def timer_command(seconds: int) -> str:
@@ -63,15 +73,15 @@ def timer_command(seconds: int) -> str:
 
 
 def points_command(host: str, names: Sequence[str], places: Places) -> str:
-    """Refuses where the bot would."""
-    if places.first is None or places.second is None:
+    """Refuses where the bot would. It has no field for joint winners, so the first two are paid."""
+    if len(places.seats) < 2:
         raise Refusal("the bot needs a winner and a runner-up.")
     if len(names) < _FEWEST_FOR_POINTS:
         raise Refusal(f"the bot gives points only for {_FEWEST_FOR_POINTS} or more players.")
     if not host:
         raise Refusal("it needs your own name, which you can give in Settings.")
-    others = (name for seat, name in enumerate(names) if seat not in places)
-    everyone = (host, names[places.first], names[places.second], *others)
+    others = (name for seat, name in enumerate(names) if seat not in places.seats)
+    everyone = (host, *(names[seat] for seat in places.seats), *others)
     for spell in (plain, user_id):
         command = _finish(f".addpoints {len(names)}, {', '.join(map(spell, everyone))}")
         if _fits(command):
@@ -80,12 +90,18 @@ def points_command(host: str, names: Sequence[str], places: Places) -> str:
 
 
 def closing_command(names: Sequence[str], places: Places) -> str:
-    return ".done" if places.first is None else _finish(f".win {plain(names[places.first])}")
+    winners = ", ".join(plain(names[seat]) for seat in places.winners)
+    return limits.fit(_finish(f".win {winners}"))[0] if winners else ".done"
 
 
 def pm_command(name: str, text: str) -> str:
     """The name is shown as it is unless it needs guarding; the id addresses the same user."""
     return f"/pm {name if seal(plain(name)) == name else user_id(name)}, {text}"
+
+
+def _listing(verb: str, options: Sequence[Option], narrator: Narrator) -> str | None:
+    command = _finish(f"{verb} {narrator.spell(tuple(options))}")
+    return command if _fits(command) else None
 
 
 def _finish(command: str) -> str:

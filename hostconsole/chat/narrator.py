@@ -1,6 +1,7 @@
 """Events into lines. It is given names and events, and can reach nothing else of the game."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -8,14 +9,22 @@ from hostconsole.chat import limits
 from hostconsole.chat.plain import plain, seal
 from hostconsole.chat.template import fill
 from hostconsole.chat.transcript import Kind, Line
-from hostconsole.chat.wording import template_for, word
-from hostconsole.engine.events import Caption, Event, PlayerEvent, RoomEvent, RoundBegins
-from hostconsole.engine.identity import Pair, Seat, Spot, Word
+from hostconsole.chat.wording import wording_of
+from hostconsole.engine.events import Event, Phrase, PlayerEvent, RoomEvent, RoundBegins
+from hostconsole.engine.identity import Alias, Item, Pair, Score, Seat, Word
+from hostconsole.engine.table import Table
 
 
 class Narrator:
-    def __init__(self, names: Sequence[str], spots: Sequence[str], own_wording: Mapping[str, str]) -> None:
-        self._names, self._spots, self._own_wording = names, spots, own_wording
+    def __init__(
+        self,
+        theme: str,
+        names: Sequence[str],
+        lists: Mapping[str, Sequence[str]],
+        own_wording: Mapping[str, str],
+    ) -> None:
+        self.wording = wording_of(theme)
+        self._names, self._lists, self._own_wording = names, lists, own_wording
 
     def narrate(self, events: Iterable[Event], round_number: int) -> list[Line]:
         lines: list[Line] = []
@@ -32,40 +41,57 @@ class Narrator:
                 lines.append(Line(text, round_number, kind=Kind.RECORD))
             else:
                 kind = Kind.REVEAL if event.reveals else Kind.STORY
-                if event.joins and lines and lines[-1].kind in (Kind.STORY, Kind.REVEAL):
+                if (
+                    self.wording.line(event.key).continues
+                    and lines
+                    and lines[-1].kind in (Kind.STORY, Kind.REVEAL)
+                ):
                     before = lines.pop()
                     text, kind = f"{before.text} {text}", kind if event.reveals else before.kind
                 lines.append(Line(text, round_number, kind=kind))
         return [replace(line, text=text) for line in lines for text in limits.fit(line.text)]
 
-    def say(self, event: Event) -> str:
-        return seal(fill(template_for(event, self._own_wording), event, self.spell))
+    def say(self, event: Phrase) -> str:
+        template = self.wording.line(event.key)
+        return seal(fill(self._own_wording.get(template.key) or template.text, event.fields, self.spell))
 
     def spell(self, value: object) -> str:
         """For a chat line that will be sealed."""
         return self._spell(value, plain)
 
-    def caption(self, caption: Caption) -> str:
-        return fill(template_for(caption, {}), caption, self.label)
+    def caption(self, caption: Phrase) -> str:
+        return self.label(caption)
 
     def label(self, value: object) -> str:
         """For the window."""
         return self._spell(value, str)
 
     def _spell(self, value: object, guard: Callable[[str], str]) -> str:
+        spell = partial(self._spell, guard=guard)
         match value:
+            case Alias():
+                return guard(value.nickname)
             case Seat():
                 return guard(self._names[value])
-            case Spot():
-                return guard(self._spots[value])
+            case Item():
+                return guard(self._lists[value.list_key][value])
             case Word():
-                return word(value)
+                return self.wording.word(value)
             case str():
                 return guard(value)
-            case Pair(seat, Seat() | Spot() | Word() as choice):
-                return f"{self._spell(seat, guard)} → {self._spell(choice, guard)}"
-            case Pair(seat, roll):
-                return f"{self._spell(seat, guard)} ({roll})"
+            case Phrase():
+                return fill(self.wording.caption(value.key), value.fields, spell)
+            case Pair(seat, answer):
+                parts = answer if type(answer) is tuple else (answer,)
+                return f"{spell(seat)} → {' / '.join(map(spell, parts))}"
+            case Score(who, score):
+                return f"{spell(who)} ({spell(score)})"
             case tuple():
-                return ", ".join(self._spell(item, guard) for item in value)
-        return str(value)
+                return ", ".join(map(spell, value))
+            case bool():
+                return "yes" if value else "no"
+        return "" if value is None else str(value)
+
+
+def narrator_for(table: Table, own_wording: Mapping[str, str]) -> Narrator:
+    return Narrator(table.theme, table.names, {key: it.names for key, it in table.lists.items()}, own_wording)

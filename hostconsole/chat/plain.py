@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from hostconsole.engine.names import LONGEST_SPOT, tidy, visible
+from hostconsole.engine.names import LONGEST_ITEM, tidy, visible
 
 ZERO_WIDTH = "\u200b"
 
@@ -11,8 +11,9 @@ ZERO_WIDTH = "\u200b"
 _EDGE = "\x00"
 _MARK = r"([*_~^\\`|\[\]<>])"
 # Each match is the character after which a zero-width space breaks the formatter's pattern.
+# The bot does not escape `&`, so a browser would take `R&amp` in its box for an entity.
 _INSIDE = re.compile(
-    rf"{_MARK}(?=\1)|spoilers?(?=:)|:(?=//)|(?<=www)\.|@(?=\S+\.)"
+    rf"{_MARK}(?=\1)|spoilers?(?=:)|:(?=//)|(?<=www)\.|@(?=\S+\.)|&(?=[a-z#])"
     r"|\.(?=(?:com?|org|net|edu|info|us|jp)(?![a-z0-9_])|[a-z]{2,3}(?::[0-9]|/))",
     re.IGNORECASE,
 )
@@ -43,7 +44,7 @@ def sayable(text: str) -> str:
     if kept == text or any(character.isalnum() for character in kept):
         return kept
     names = (unicodedata.name(character, "symbol") for character in text if character not in " \ufe0f")
-    return " ".join(names).lower()[:LONGEST_SPOT].strip()
+    return " ".join(names).lower()[:LONGEST_ITEM].strip()
 
 
 def spans(line: str) -> list[tuple[str, bool]]:

@@ -1,12 +1,15 @@
-"""The little language of the wording: `{field}`, and `{field:one/many}` for a word that suits its number."""
+"""The little language of the wording.
 
-from collections.abc import Callable, Collection, Sized
+`{field}` is a field of the event. `{field:one/many}` is whichever word suits its number. A list has commas
+between its items, or with `{field:and}` an “and” before the last, or with `{field:|}` bars.
+"""
+
+from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from string import Formatter
 from typing import NamedTuple
 
 from hostconsole.chat.plain import sayable
-from hostconsole.engine.events import Event
 from hostconsole.engine.names import tidy
 from hostconsole.engine.refusal import Refusal
 
@@ -25,14 +28,26 @@ def _parse(template: str) -> list[_Part]:
     return [_Part(text, f"{field}!{how}" if how else field, forms or "") for text, field, forms, how in parts]
 
 
-def fill(template: str, event: Event, spell: Callable[[object], str]) -> str:
+def fields_of(template: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(part.field for part in _parse(template) if part.field))
+
+
+def fill(template: str, fields: Mapping[str, object], spell: Callable[[object], str]) -> str:
     pieces = []
     for literal, field, forms in _parse(template):
         pieces.append(literal)
-        if field is not None:
-            value = getattr(event, field)
-            count = len(value) if isinstance(value, Sized) else value
-            pieces.append(forms.split("/")[count != 1] if forms else spell(value))
+        if field is None:
+            continue
+        value = fields[field]
+        items = value if type(value) is tuple else (value,)
+        if forms == "and" and len(items) > 1:
+            pieces.append(f"{spell(items[:-1])} and {spell(items[-1])}")
+        elif forms == "|":
+            pieces.append(" | ".join(map(spell, items)))
+        elif "/" in forms:
+            pieces.append(forms.split("/")[(value if type(value) is int else len(items)) != 1])
+        else:
+            pieces.append(spell(value))
     return "".join(pieces)
 
 
@@ -54,11 +69,12 @@ def check(template: str, fields: Collection[str]) -> None:
         if field is not None and field not in fields:
             known = ", ".join(f"{{{name}}}" for name in fields) or "no fields"
             raise Refusal(f"{{{field}}} is not part of this announcement. It has {known}.")
-        if forms and forms.count("/") != 1:
+        if forms not in ("", "and", "|") and forms.count("/") != 1:
             raise Refusal(f"Write {{{field}:one/many}} with two forms, such as {{{field}:is/are}}.")
     for form in (0, 1):
         own = "".join(
-            text + (forms.split("/")[form] if forms else "?" * bool(name)) for text, name, forms in parts
+            text + (forms.split("/")[form] if "/" in forms else "?" * bool(name))
+            for text, name, forms in parts
         )
         if own.lstrip().startswith(("/", "!", ".", ">")):
             raise Refusal(f"A line that starts with “{own.lstrip()[0]}” would be run as a command.")

@@ -1,67 +1,109 @@
-"""The templates and terms in `resources/wording`, with the host's own changes on top."""
+"""The templates and terms in `resources/wording`. A theme's own file is searched before the common ones."""
 
-import re
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
 
 from hostconsole.bundled import read_resource
-from hostconsole.engine.events import Event
-from hostconsole.themes import THEMES
+from hostconsole.chat.template import fields_of
+from hostconsole.themes.catalogue import FREE_GAME, entries
+
+# Any game can go on by hand, so the free game's lines are common to all.
+_COMMON = ("common", "battles", "modifications", FREE_GAME)
 
 
-class Announcement(NamedTuple):
+class _File(Struct, frozen=True, forbid_unknown_fields=True):
+    title: str = ""
+    fixed: tuple[str, ...] = ()
+    """Lines that a host cannot reword."""
+    says: dict[str, str] = {}
+    continues: dict[str, str] = {}
+    """Lines that run on from the one before, which saves the host a paste."""
+    record: dict[str, str] = {}
+    captions: dict[str, str] = {}
+    words: dict[str, str] = {}
+    synonyms: dict[str, tuple[str, ...]] = {}
+
+
+class Template(Struct, frozen=True):
+    key: str
+    """With its scope, as in `common.winners`. A host's own wording is kept under this."""
+    text: str
+    continues: bool = False
+
+
+class Announcement(Struct, frozen=True):
     """A template that the host may reword."""
 
     key: str
+    scope: str
     group: str
     default: str
-    event: type[Event]
+    fields: tuple[str, ...]
+
+
+class Wording:
+    """The words of one theme."""
+
+    def __init__(self, theme: str) -> None:
+        self._scopes = (theme, *_COMMON) if theme in entries() else _COMMON
+
+    def line(self, key: str) -> Template:
+        for scope, file in self._files():
+            if text := file.says.get(key) or file.continues.get(key) or file.record.get(key):
+                return Template(f"{scope}.{key}", text, key in file.continues)
+        raise KeyError(key)
+
+    def caption(self, key: str) -> str:
+        """A question that has no caption of its own is shown as the room is asked it."""
+        for _, file in self._files():
+            if text := file.captions.get(key) or file.says.get(key) or file.continues.get(key):
+                return text.replace("**", "")
+        raise KeyError(key)
+
+    def word(self, key: str) -> str:
+        for _, file in self._files():
+            if key in file.words:
+                return file.words[key]
+        raise KeyError(key)
+
+    def has_word(self, key: str) -> bool:
+        return any(key in file.words for _, file in self._files())
+
+    def synonyms(self, key: str) -> tuple[str, ...]:
+        """Other things that players write for a word."""
+        return next((file.synonyms.get(key, ()) for _, file in self._files() if key in file.words), ())
+
+    def _files(self) -> Iterator[tuple[str, _File]]:
+        return ((scope, _file(scope)) for scope in self._scopes)
+
+
+wording_of = cache(Wording)
 
 
 @cache
-def _files() -> list[dict[str, Any]]:
-    return [tomllib.loads(read_resource(f"wording/{name}.toml")) for name in ("common", *THEMES)]
-
-
-@cache
-def _merged(*tables: str) -> dict[str, str]:
-    return {key: text for file in _files() for table in tables for key, text in file.get(table, {}).items()}
-
-
-@cache
-def key_of(event: type[Event]) -> str:
-    return re.sub(r"(?<=.)(?=[A-Z])", "_", event.__name__).lower()
-
-
-def word(key: str) -> str:
-    return _merged("words")[key]
-
-
-def template_for(event: Event, own: Mapping[str, str]) -> str:
-    key = key_of(type(event))
-    return own.get(key) or _merged("says", "record", "captions")[key]
-
-
-def event_types(base: type[Event] = Event) -> Iterator[type[Event]]:
-    for subclass in base.__subclasses__():
-        yield subclass
-        yield from event_types(subclass)
+def _file(scope: str) -> _File:
+    return msgspec.convert(tomllib.loads(read_resource(f"wording/{scope}.toml")), _File)
 
 
 @cache
 def announcements() -> dict[str, Announcement]:
-    types = {key_of(event): event for event in event_types()}
-    return {
-        key: Announcement(key, file["title"], default, types[key])
-        for file in _files()
-        for key, default in file["says"].items()
-        if key not in file.get("fixed", ())
-    }
+    found = {}
+    for scope in dict.fromkeys((*_COMMON[:-1], *entries())):
+        file = _file(scope)
+        for name, default in (file.says | file.continues).items():
+            if name not in file.fixed:
+                key, group = f"{scope}.{name}", file.title or entries()[scope].title
+                found[key] = Announcement(key, scope, group, default, fields_of(default))
+    return found
 
 
-def game_title(theme: str, mods: Sequence[str] = ()) -> str:
+def game_title(theme: str, mods: Sequence[str] = (), title: str = "") -> str:
     """A stored game may name a theme or a modification that this release does not have."""
-    title, *extras = (_merged("words").get(key, key) for key in (theme, *mods))
+    title = title or (entries()[theme].title if theme in entries() else theme)
+    wording = wording_of(theme)
+    extras = [wording.word(mod) if wording.has_word(mod) else mod for mod in mods]
     return f"{title} ({', '.join(extras)})" if extras else title

@@ -1,1 +1,1 @@
-"""Players, requests, events, the journal and roll-offs. Knows no theme."""
+"""Seats, the table, requests, events and the journal. It knows no theme."""

@@ -1,167 +1,55 @@
-"""What has happened. The audience is part of the type, and a room event has no field for a secret."""
+"""What has happened. The audience is in the type, and the words are a key of the wording and its fields."""
 
-from typing import ClassVar
+from collections.abc import Mapping
 
 from msgspec import Struct
 
-from hostconsole.engine.identity import Option, Pair, Seat, Word
+from hostconsole.engine.identity import Seat
 
 
-class Event(Struct, frozen=True):
-    """Worded by the template that bears its class name in snake case."""
+class Phrase(Struct, frozen=True):
+    """Words with no audience yet: a caption for the window, or a field of an event."""
+
+    key: str
+    fields: Mapping[str, object] = {}
 
 
-class RoomEvent(Event, frozen=True):
-    joins: ClassVar[bool] = False
-    """Continues the line before it, which saves the host a paste."""
-    reveals: ClassVar[bool] = False
-    """Gives a secret away, so it is copied only when the host asks."""
+def phrase(key: str, /, **fields: object) -> Phrase:
+    return Phrase(key, fields)
 
 
-class PlayerEvent(Event, frozen=True):
+class RoomEvent(Phrase, frozen=True):
+    """Said in the room. No field of it holds a secret that the rules keep."""
+
+    reveals: bool = False
+    """It gives a secret away, so it is copied only when the host asks."""
+
+
+class PlayerEvent(Phrase, frozen=True, kw_only=True):
     """Told to one player by PM."""
 
     player: Seat
-
-    @property
-    def topic(self) -> str:
-        """A newer PM on the same topic withdraws one that is still waiting."""
-        return ""
+    topic: str = ""
+    """A newer PM on the same topic withdraws one that is still waiting."""
 
 
-class HostEvent(Event, frozen=True):
+class HostEvent(Phrase, frozen=True):
     """Seen only in the full export."""
 
 
-class Caption(Event, frozen=True):
-    """Public words for the window, never for the chat."""
-
-
-class RoundBegins(Event, frozen=True):
+class RoundBegins(Struct, frozen=True):
     """Files what follows under this round. It has no words."""
 
     number: int
 
 
-class RollCall(RoomEvent, frozen=True):
-    """Becomes the roll commands. `rollers` is empty when naming them would unmask someone."""
-
-    sides: tuple[int, ...]
-    rollers: tuple[Seat, ...]
+Event = RoomEvent | PlayerEvent | HostEvent | RoundBegins
 
 
-class PickCall(RoomEvent, frozen=True):
-    """Becomes the pick command."""
-
-    options: tuple[Seat | Word, ...]
+def announcement(key: str, /, **fields: object) -> RoomEvent:
+    return RoomEvent(key, fields)
 
 
-class PickByDie(RoomEvent, frozen=True):
-    """Stands in for a pick that is too long for one line."""
-
-    options: tuple[Seat | Word, ...]
-
-
-class HouseRuleInForce(RoomEvent, frozen=True):
-    joins = True
-    rule: Word
-
-
-class HostRolled(RoomEvent, frozen=True):
-    dice: tuple[int, ...]
-
-
-class HostPicked(RoomEvent, frozen=True):
-    result: Seat | Word
-
-
-class PlayerJoined(RoomEvent, frozen=True):
-    player: Seat
-
-
-class PlayerLeft(RoomEvent, frozen=True):
-    player: Seat
-
-
-class PlayerRenamed(RoomEvent, frozen=True):
-    old: str
-    new: str
-
-
-class PlayerSubstituted(RoomEvent, frozen=True):
-    old: str
-    new: str
-
-
-class SpotNameChanged(RoomEvent, frozen=True):
-    old: str
-    new: str
-
-
-class Reminder(RoomEvent, frozen=True):
-    players: tuple[Seat, ...]
-
-
-class RollOffOpens(RoomEvent, frozen=True):
-    prize: Word
-    players: tuple[Seat, ...]
-
-
-class RollOffFell(RoomEvent, frozen=True):
-    rolls: tuple[Pair, ...]
-
-
-class RollOffTied(RoomEvent, frozen=True):
-    joins = True
-    players: tuple[Seat, ...]
-
-
-class Winners(RoomEvent, frozen=True):
-    first: Seat
-    second: Seat
-
-
-class SoleWinner(RoomEvent, frozen=True):
-    first: Seat
-
-
-class NoWinner(RoomEvent, frozen=True):
-    pass
-
-
-class GameAbandoned(RoomEvent, frozen=True):
-    pass
-
-
-class Correction(RoomEvent, frozen=True):
-    line: str
-
-
-class ChoiceConfirmed(PlayerEvent, frozen=True):
-    choice: Option
-
-    @property
-    def topic(self) -> str:
-        return f"reply {self.player}"
-
-
-class ChoiceRefused(PlayerEvent, frozen=True):
-    reason: str
-
-    @property
-    def topic(self) -> str:
-        return f"reply {self.player}"
-
-
-class MayNotPass(PlayerEvent, frozen=True):
-    @property
-    def topic(self) -> str:
-        return f"reply {self.player}"
-
-
-class ChoicesMade(HostEvent, frozen=True):
-    choices: tuple[Pair, ...]
-
-
-class RollOffPrompt(Caption, frozen=True):
-    prize: Word
+def reply(player: Seat, key: str, /, **fields: object) -> PlayerEvent:
+    """A PM about a player's answer. Only the latest is worth sending."""
+    return PlayerEvent(key, fields, player=player, topic=f"reply {player}")

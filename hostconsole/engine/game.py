@@ -1,54 +1,95 @@
 """Runs a theme's rules against a journal. Undo, recovery, previews and simulation are all replays."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from copy import deepcopy
-from typing import NamedTuple, TypeVar
+from copy import copy, deepcopy
+from typing import NamedTuple
 
-from hostconsole.engine import events, journal
-from hostconsole.engine.events import Event
-from hostconsole.engine.identity import Option, Pair, Places, Seat
+from hostconsole.engine import changes, journal
+from hostconsole.engine.answering import among, check_answer, check_dice, check_drawn
+from hostconsole.engine.events import Event, RoundBegins, announcement
+from hostconsole.engine.identity import Pair, Places, Seat
 from hostconsole.engine.journal import Entry
-from hostconsole.engine.refusal import Refusal, SecretRefusal
-from hostconsole.engine.requests import Choices, Deal, Decision, Dice, Pick, Request, Shuffle, is_battle
-from hostconsole.engine.rolloff import fill_places
+from hostconsole.engine.refusal import Refusal
+from hostconsole.engine.requests import (
+    Ask,
+    Closing,
+    Deal,
+    Decision,
+    Dice,
+    Orders,
+    Pick,
+    Request,
+    Shuffle,
+    is_battle,
+    is_private,
+)
 from hostconsole.engine.rules import CutShort, Rules, Script
+from hostconsole.engine.table import Table
 
 # A generator cannot be copied, but the rules between rounds can. Copies this far apart bound the
 # cost of an undo without slowing a replay from the start.
 _CHECKPOINT_GAP = 150
 
-OptionT = TypeVar("OptionT", bound=Option)
-
 
 class _Checkpoint(NamedTuple):
     entries: int
     rules: Rules
+    in_force: tuple[Entry, ...] = ()
+    last_roll: int | None = None
 
 
 class Game:
-    def __init__(self, rules: Rules, *, rewindable: bool = True) -> None:
-        self.rules = rules
-        self.table = rules.table
+    def __init__(self, rules: Rules, by_hand: Callable[[Rules], Rules], *, rewindable: bool = True) -> None:
+        """`by_hand` makes the rules that take over when the host goes on by hand."""
         self.journal: list[Entry] = []
+        self._by_hand = by_hand
+        self._checkpoints = [_Checkpoint(0, deepcopy(rules))] if rewindable else []
+        self._is_rewinding = False
+        self._begin(rules)
+
+    def _begin(self, rules: Rules) -> None:
+        self.rules = rules
         self.request: Request | None = None
         self.fallen: tuple[int, ...] = ()
-        """The dice of the current request that have been entered so far."""
+        """The dice of the present request that have been entered so far."""
         self.places: Places | None = None
         """Set when the game is over."""
-        self.abandoned = False
-        self._checkpoints = [_Checkpoint(0, deepcopy(rules))] if rewindable else []
+        self.abandoned = self.ended_by_ruling = False
+        self._is_decided = False
+        self.in_force: list[Entry] = []
+        """The journal, without what a ruling has made void."""
+        self._last_roll: int | None = None
+        self._round_began: int | None = None
         self._script = self._play()
+
+    @property
+    def table(self) -> Table:
+        return self.rules.table
+
+    @property
+    def missing(self) -> list[Seat]:
+        """Who has yet to answer."""
+        return self.request.missing if isinstance(self.request, Ask) else []
+
+    @property
+    def private_key(self) -> str:
+        """What the present draw is remembered by. A round that starts again draws afresh."""
+        assert isinstance(self.request, Dice | Pick | Shuffle | Deal)
+        restarts = self.journal.count(journal.RoundRestarted())
+        return self.request.private_key + f" again {restarts}" * bool(restarts)
 
     def enter(self, entry: Entry) -> list[Event]:
         """Applies one entry and returns what came of it. A refusal changes nothing."""
-        if self.places is not None:
+        if self.places is not None and not isinstance(entry, journal.Rerolled):
             raise Refusal("The game is over.")
         if isinstance(entry, journal.Started) == bool(self.journal):
             raise Refusal("The game has already started." if self.journal else "The game has not started.")
         self.journal.append(entry)
         try:
-            return self._apply(entry)
+            if isinstance(entry, journal.Rerolled):
+                return self._roll_again(entry)
+            return self._restart_round() if isinstance(entry, journal.RoundRestarted) else self._take(entry)
         except Refusal:
             self.journal.pop()
             raise
@@ -57,26 +98,20 @@ class Game:
         """A separate game, as this one stood after its first so many entries."""
         checkpoints = [point for point in self._checkpoints if point.entries <= entries]
         start = checkpoints[-1]
-        game = Game(deepcopy(start.rules), rewindable=False)
-        game._checkpoints = checkpoints
-        game.journal = self.journal[: start.entries]
+        game = Game(deepcopy(start.rules), self._by_hand, rewindable=False)
+        game._checkpoints, game.journal = checkpoints, self.journal[: start.entries]
         if start.entries:
-            game._script = game._play_rounds()
-            game._resume(None)
+            game.in_force, game._last_roll = list(start.in_force), start.last_roll
+            game._run(game._play_rounds())
+            game.rules.events = []
         for entry in self.journal[start.entries : entries]:
             game.enter(entry)
         return game
 
     def history(self) -> list[Event]:
+        """The events of the entries in force."""
         game = self.after(0)
-        return [event for entry in self.journal for event in game.enter(entry)]
-
-    @property
-    def missing(self) -> list[Seat]:
-        """Who has yet to choose."""
-        if not isinstance(self.request, Choices):
-            return []
-        return [seat for seat in self.request.choosers if seat not in self.table.choices]
+        return [event for entry in self.in_force for event in game.enter(entry)]
 
     def _play(self) -> Script[Places]:
         with suppress(CutShort):
@@ -85,157 +120,204 @@ class Game:
 
     def _play_rounds(self) -> Script[Places]:
         rules, table = self.rules, self.table
-        while not rules.decided():
-            if self._checkpoints and len(self.journal) - self._checkpoints[-1].entries >= _CHECKPOINT_GAP:
-                self._checkpoints.append(_Checkpoint(len(self.journal), deepcopy(rules)))
-            table.round = rules.next_round()
-            table.choices = {}
-            yield events.RoundBegins(table.round)
+        while True:
             with suppress(CutShort):
-                yield from rules.round()
-        table.doors_open = False
-        yield from rules.verdict()
-        places = yield from fill_places(rules)
-        yield _announce(places)
-        yield from rules.unmasking()
+                yield from rules.between_rounds()
+            if rules.decided():
+                return (yield from self._place(by_roll_off=False))
+            self._keep_checkpoint()
+            self._round_began = len(self.in_force)
+            table.round = rules.next_round()
+            table.answers, table.attacks, table.attacks_begun, table.progress = {}, [], 0, None
+            rules.events.append(RoundBegins(table.round))
+            with suppress(CutShort):
+                yield from rules.play_round()
+
+    def _place(self, *, by_roll_off: bool) -> Script[Places]:
+        self._is_decided, self.table.doors_open = True, False
+        self.table.attacks, self.table.progress = self.table.attacks[: self.table.attacks_begun], None
+        return self._announce((yield from self.rules.fill_places(by_roll_off=by_roll_off)))
+
+    def _announce(self, places: Places) -> Places:
+        say = self.rules.say
+        if len(places.winners) > 1:
+            say("joint_winners", winners=places.winners)
+            if places.second is not None:
+                say("runner_up", second=places.second)
+        elif places.first is None:
+            say("no_winner")
+        elif places.second is None:
+            say("sole_winner", first=places.first)
+        else:
+            say("winners", first=places.first, second=places.second)
+        self.rules.events += self.rules.unmasking()
         return places
 
-    def _resume(self, answer: object) -> list[Event]:
+    def _keep_checkpoint(self) -> None:
+        entries, points = len(self.journal), self._checkpoints
+        if points and not self._is_rewinding and entries - points[-1].entries >= _CHECKPOINT_GAP:
+            points.append(_Checkpoint(entries, deepcopy(self.rules), tuple(self.in_force), self._last_roll))
+
+    def _run(self, script: Script[Places]) -> None:
+        self._script = script
+        self._resume(None)
+
+    def _resume(self, answer: object) -> None:
         """Gives the script its answer and runs it to its next request."""
-        told: list[Event] = []
         self.fallen = ()
         try:
-            item = self._script.send(answer)
-            while isinstance(item, Event):
-                told.append(item)
-                item = next(self._script)
-            self.request = item
+            self.request = self._script.send(answer)
         except StopIteration as end:
             self.request, self.places = None, end.value
+
+    def _take(self, entry: Entry) -> list[Event]:
+        self.in_force.append(entry)
+        try:
+            self._apply(entry)
+        except Refusal:
+            self.in_force.pop()
+            raise
+        told, self.rules.events = self.rules.events, []
         return told
 
-    def _apply(self, entry: Entry) -> list[Event]:
+    def _apply(self, entry: Entry) -> None:
         match entry, self.request:
-            case journal.Chose(), Choices() as request:
-                return self._choose(entry, request)
-            case journal.Closed(), Choices() as request:
-                return self._close(request)
+            case journal.Chose(), Ask() as request:
+                self._answer(entry, request)
+            case journal.Closed(), Ask() as request:
+                if missing := request.missing:
+                    names = ", ".join(self.table.names[seat] for seat in missing)
+                    raise Refusal("No choice yet." if request.anonymous else f"No choice yet from {names}.")
+                self._close(request)
             case journal.Chose(), _:
                 raise Refusal("Choices are closed, so this one is late.")
             case journal.Rolled(), Dice() as request:
-                return self._roll(entry, request)
+                self._roll(entry, request)
             case journal.Picked(), Pick() as request:
-                result = _among(entry.option, request.options)
-                return ([events.HostPicked(result)] if entry.by_host else []) + self._resume(result)
+                result = among(entry.option, request.options)
+                if entry.by_host and not is_private(request):
+                    self.rules.say("host_picked", result=result)
+                self._resume(result)
             case journal.Drawn(), Deal() | Shuffle() as request:
-                return self._draw(entry, request)
+                seats = check_drawn(entry, request)
+                if entry.by_host and not request.private_key:
+                    self.rules.say("host_shuffled", players=tuple(seats))
+                self._resume(seats)
             case journal.Decided(), Decision() as request:
-                actor = _among(entry.actor, request.actors) if request.actors else None
-                return self._resume((_among(entry.option, request.options), actor))
+                self._resume(request.form.read(entry.answer))
             case journal.Started(), _:
-                return self._resume(None)
-        return self._interrupt(entry)
+                self._resume(None)
+            case _:
+                self._intervene(entry)
 
-    def _choose(self, entry: journal.Chose, request: Choices) -> list[Event]:
+    def _answer(self, entry: journal.Chose, request: Ask) -> None:
         seat = self.table.seat(entry.seat)
-        self.table.choices[seat] = self.check_choice(request, seat, entry.option)
-        return []
+        request.answers[seat] = check_answer(self.table, request, seat, entry.answer)
+        if request.closing is Closing.FIRST_ANSWER or (
+            request.closing is Closing.LAST_ANSWER and not request.missing
+        ):
+            self._close(request)
 
-    def check_choice(self, request: Choices, seat: Seat, choice: int | str) -> Option:
-        if seat not in request.choosers:
-            raise Refusal(f"{self.table.names[seat]} is out of the game.")
-        named: Option
-        if isinstance(choice, int):
-            named = self.table.spot(choice) if self.rules.uses_spots else self.table.seat(choice)
-        else:
-            named = _among(choice, request.options)
-        if objection := request.objection(seat, named):
-            raise SecretRefusal(objection)
-        return named
+    def _close(self, request: Ask) -> None:
+        self.table.doors_open &= not self.table.round
+        answers = {seat: request.answers[seat] for seat in request.of if seat in request.answers}
+        if not request.in_chat:
+            self.rules.record("choices_made", choices=tuple(map(Pair, answers, answers.values())))
+        self._resume(answers)
 
-    def _close(self, request: Choices) -> list[Event]:
-        if missing := self.missing:
-            raise Refusal(f"No choice yet from {', '.join(self.table.names[seat] for seat in missing)}.")
-        self.table.doors_open = False
-        choices = {seat: self.table.choices[seat] for seat in request.choosers}
-        return [events.ChoicesMade(tuple(map(Pair, choices, choices.values()))), *self._resume(choices)]
-
-    def _roll(self, entry: journal.Rolled, request: Dice) -> list[Event]:
-        sides = request.sides[len(self.fallen) :]
-        if not 0 < len(entry.values) <= len(sides):
-            raise Refusal(f"That is {len(entry.values)} dice, and the game needs {len(sides)}.")
-        for value, most in zip(entry.values, sides, strict=False):
-            if not 1 <= value <= most:
-                raise Refusal(f"A d{most} shows 1 to {most}, so it cannot be {value}.")
-        told: list[Event] = [events.HostRolled(entry.values)] if entry.by_host else []
+    def _roll(self, entry: journal.Rolled, request: Dice) -> None:
+        check_dice(entry.values, request.sides[len(self.fallen) :])
+        if not is_private(request):
+            if not self.fallen:
+                self._last_roll = len(self.in_force) - 1
+            if entry.by_host:
+                self.rules.say("host_rolled", dice=entry.values)
         self.fallen += entry.values
-        return told + self._resume(self.fallen) if len(self.fallen) == len(request.sides) else told
+        if len(self.fallen) == len(request.sides):
+            self._resume(self.fallen)
 
-    def _draw(self, entry: journal.Drawn, request: Deal | Shuffle) -> list[Event]:
-        fewest = self.rules.fewest_players
-        if isinstance(request, Deal) and len(request.among) < fewest:
-            raise Refusal(f"The deal needs {fewest} players, and there are {len(request.among)}. Add one.")
-        count = len(request.roles if isinstance(request, Deal) else request.among)
-        if not len(entry.seats) == len(set(entry.seats)) == count:
-            raise Refusal(f"That takes {count} different players.")
-        return self._resume([_among(seat, request.among) for seat in entry.seats])
+    def _intervene(self, entry: Entry) -> None:
+        if isinstance(entry, journal.Interruption):
+            self._interrupt(entry)
+        elif isinstance(entry, journal.Order) and isinstance(self.request, Orders):
+            self.rules.check(entry)
+            self._resume(entry)
+        elif isinstance(entry, journal.Ended):
+            self._end(entry)
+        elif isinstance(entry, journal.WentByHand):
+            self.rules = self._by_hand(self.rules)
+            self._is_decided, self._last_roll = False, None
+            self._run(self._play_rounds())
+            # The round began under other rules, so there is no starting it again.
+            self._round_began = None
+        elif isinstance(entry, journal.Abandoned):
+            self.request, self.places, self.abandoned = None, Places(), True
+            self.rules.say("game_abandoned")
+        else:
+            raise Refusal("The game is not waiting for that.")
 
-    def _interrupt(self, entry: Entry) -> list[Event]:
+    def _interrupt(self, change: journal.Interruption) -> None:
+        if self._is_decided and not isinstance(change, _ONCE_DECIDED):
+            raise Refusal("The game is decided, and only the places are left. Undo, or go on by hand.")
+        self.rules.check(change)
+        if isinstance(change, journal.Pending):
+            changes.queue(self.table, change)
+            if not is_battle(self.request):
+                self._resume(None)
+        elif changes.make(self.rules, change) and isinstance(self.request, Ask | Decision):
+            self._resume(None)
+
+    def _end(self, entry: journal.Ended) -> None:
         table = self.table
-        match entry:
-            case journal.Left():
-                return self._leave(table.seat(entry.seat))
-            case journal.Joined():
-                self._require_open_doors("Players can join")
-                seat = table.add_player(entry.name)
-                table.deal_is_void |= bool(self.rules.roles())
-                return [events.PlayerJoined(seat), *self._resume(None)]
-            case journal.Redealt():
-                if not (self.rules.roles() or isinstance(self.request, Deal)):
-                    raise Refusal("This game has no roles.")
-                self._require_open_doors("Roles can be dealt again")
-                table.deal_is_void = True
-                return self._resume(None)
-            case journal.Renamed():
-                old = table.rename_player(table.seat(entry.seat), entry.name)
-                return [events.PlayerRenamed(old, entry.name)]
-            case journal.Substituted():
-                seat = table.seat(entry.seat)
-                old = table.rename_player(seat, entry.name)
-                return [events.PlayerSubstituted(old, entry.name), *self.rules.briefing(seat)]
-            case journal.SpotRenamed():
-                old = table.rename_spot(table.spot(entry.spot), entry.name)
-                return [events.SpotNameChanged(old, entry.name)]
-            case journal.SpotAdded():
-                if not self.rules.spots_can_be_added:
-                    raise Refusal("Spots cannot be added once this game has started.")
-                table.add_spot(entry.name)
-                return []
-            case journal.Abandoned():
-                self.request, self.places, self.abandoned = None, Places(), True
-                return [events.GameAbandoned()]
-        raise Refusal("The game is not waiting for that.")
+        placed = changes.distinct_seats(table, [*entry.winners, *{entry.second} - {None}])  # type: ignore[list-item]
+        for seat in placed:
+            if seat in table.gone:
+                raise Refusal(f"{table.names[seat]} has left, and cannot be placed. Bring them back first.")
+        if placed and not entry.winners:
+            raise Refusal("A second place needs a winner.")
+        self.ended_by_ruling, self._last_roll, self._round_began = True, None, None
+        self.rules.say("ended_by_host")
+        if not placed:
+            self._run(self._place(by_roll_off=True))
+            return
+        places = Places(placed[: len(entry.winners)], None if entry.second is None else placed[-1])
+        self.request, self.places = None, self._announce(places)
 
-    def _leave(self, seat: Seat) -> list[Event]:
-        if seat in self.table.out_in or seat in self.table.leaving:
-            raise Refusal(f"{self.table.names[seat]} is already out.")
-        self.table.leaving.append(seat)
-        return [] if is_battle(self.request) else self._resume(None)
+    def _roll_again(self, entry: journal.Rerolled) -> list[Event]:
+        if entry.waiting and not isinstance(self.request, Dice):
+            raise Refusal("The game is not waiting for dice.")
+        if entry.waiting and not self.fallen:
+            self.request = copy(self.request)
+        elif self._last_roll is None or self.abandoned:
+            raise Refusal("There is no roll to make again.")
+        elif any(isinstance(since, _SINCE_A_ROLL) for since in self.in_force[self._last_roll :]):
+            raise Refusal("The game has moved on since the last roll. Undo back to it, or restart the round.")
+        else:
+            self._rewind(self._last_roll)
+        return [RoundBegins(max(1, self.table.round)), announcement("rolled_again")]
 
-    def _require_open_doors(self, what: str) -> None:
-        if not self.table.doors_open:
-            raise Refusal(f"{what} only until round 1's choices close.")
+    def _restart_round(self) -> list[Event]:
+        if self._round_began is None:
+            raise Refusal("There is no round to start again.")
+        told = self._rewind(self._round_began)
+        opening = max(place for place, event in enumerate(told) if isinstance(event, RoundBegins))
+        return [told[opening], announcement("round_restarted"), *told[opening + 1 :]]
 
-
-def _among(value: int | str | None, options: Sequence[OptionT]) -> OptionT:
-    """The option that a journal's bare number or word stands for."""
-    if value not in options:
-        raise Refusal("That is not one of the options.")
-    return options[options.index(value)]
+    def _rewind(self, kept: int) -> list[Event]:
+        """Voids all but the host's changes after so many entries. Returns the events from the last kept."""
+        before, since = self.in_force[:kept], self.in_force[kept:]
+        self._begin(deepcopy(self._checkpoints[0].rules))
+        self._is_rewinding = True
+        told = [self._take(entry) for entry in before][-1]
+        for entry in since:
+            if isinstance(entry, journal.Interruption) and self.places is None:
+                with suppress(Refusal):
+                    again = self._take(entry)
+                    told += again if isinstance(entry, journal.Pending) else []
+        self._is_rewinding = False
+        return told
 
 
-def _announce(places: Places) -> Event:
-    first, second = places
-    if first is None:
-        return events.NoWinner()
-    return events.SoleWinner(first) if second is None else events.Winners(first, second)
+_ONCE_DECIDED = journal.Left | journal.Disqualified | journal.Renamed | journal.Substituted
+_ONCE_DECIDED |= journal.ItemRenamed | journal.ItemAdded
+_SINCE_A_ROLL = journal.Chose | journal.Decided | journal.Order

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple, Self
 
+from msgspec import Struct
+
 
 class _Identity(int):
-    __slots__ = ()
-
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
@@ -13,33 +13,69 @@ class _Identity(int):
 class Seat(_Identity):
     """A place in the PL."""
 
-    __slots__ = ()
+
+class Alias(Seat):
+    """A seat as the room knows it, when that is only by a nickname. It equals its seat."""
+
+    nickname: str
+
+    def __new__(cls, seat: int, nickname: str) -> Self:
+        alias = super().__new__(cls, seat)
+        alias.nickname = nickname
+        return alias
 
 
-class Spot(_Identity):
-    """A place in the host's list of spots."""
+class Item(_Identity):
+    """A place in one of the table's named lists."""
 
-    __slots__ = ()
+    list_key: str
+
+    def __new__(cls, number: int, list_key: str) -> Self:
+        item = super().__new__(cls, number)
+        item.list_key = list_key
+        return item
 
 
 class Word(str):
-    """A term of the game, such as a role, that the wording spells out. A plain `str` is users' text."""
+    """A term of the game, which the wording spells out. A plain `str` is users' text."""
 
     __slots__ = ()
 
 
-Option = Seat | Spot | Word
-
-PASS = Word("pass")
+Option = Seat | Item | str
+"""Something that can be chosen or picked."""
 
 
 class Pair(NamedTuple):
-    """A player with their die, choice or target."""
+    """A player and what they chose: `Fire → Attic`."""
 
     seat: Seat
-    value: int | Word
+    value: object
 
 
-class Places(NamedTuple):
-    first: Seat | None = None
+class Score(NamedTuple):
+    """Somebody and their roll or stats: `Fire (83)`."""
+
+    who: Seat | str
+    value: object
+
+
+class Attack(NamedTuple):
+    attacker: Seat
+    target: Seat
+
+
+class Places(Struct, frozen=True):
+    """How a game has ended. Only a ruling makes several winners."""
+
+    winners: tuple[Seat, ...] = ()
     second: Seat | None = None
+
+    @property
+    def first(self) -> Seat | None:
+        return self.winners[0] if self.winners else None
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """Everyone who is placed, best first."""
+        return self.winners if self.second is None else (*self.winners, self.second)

@@ -1,14 +1,31 @@
 """A game is its set-up and these entries. They are stored, so their names and fields are a file format."""
 
+from typing import Literal
+
 from msgspec import Struct
 
+RawAnswer = int | str | tuple[int | str, ...]
 
-class Setup(Struct, frozen=True):
+
+class Column(Struct, frozen=True, omit_defaults=True):
+    """A stat that the host has made up. It holds numbers if it starts as one, and otherwise text."""
+
+    name: str
+    start: int | str = 0
+    secret: bool = False
+
+
+class Setup(Struct, frozen=True, omit_defaults=True):
     theme: str
     players: tuple[str, ...] = ()
-    spots: tuple[str, ...] = ()
+    lists: dict[str, tuple[str, ...]] = {}
     mods: tuple[str, ...] = ()
     house: dict[str, str] = {}
+    """The house rules and options. A number is written as text."""
+    title: str = ""
+    """The host's name for a free game. The columns and teams are a free game's too."""
+    columns: tuple[Column, ...] = ()
+    teams: tuple[str, ...] = ()
 
 
 class _Entry(Struct, frozen=True, tag=True, tag_field="entry", omit_defaults=True):
@@ -19,13 +36,20 @@ class Started(_Entry, frozen=True):
     pass
 
 
+# Answers to the game's requests
+
+
 class Chose(_Entry, frozen=True):
     seat: int
-    option: int | str
+    answer: RawAnswer
 
 
 class Closed(_Entry, frozen=True):
     pass
+
+
+class Decided(_Entry, frozen=True):
+    answer: RawAnswer
 
 
 class Rolled(_Entry, frozen=True):
@@ -41,20 +65,51 @@ class Picked(_Entry, frozen=True):
 
 
 class Drawn(_Entry, frozen=True):
+    """How a shuffle or a deal fell."""
+
     seats: tuple[int, ...]
+    by_host: bool = False
 
 
-class Decided(_Entry, frozen=True):
-    option: int | str
-    actor: int | None = None
+# Changes that wait for the end of a battle
 
 
 class Left(_Entry, frozen=True):
     seat: int
 
 
+class Disqualified(_Entry, frozen=True):
+    seat: int
+
+
+class PutOut(_Entry, frozen=True):
+    """Unlike a leaver, they can still be placed."""
+
+    seats: tuple[int, ...]
+
+
+class BroughtBack(_Entry, frozen=True):
+    seat: int
+
+
 class Joined(_Entry, frozen=True):
     name: str
+
+
+class Moved(_Entry, frozen=True):
+    seat: int
+    team: str
+
+
+class RollOffHeld(_Entry, frozen=True):
+    seats: tuple[int, ...]
+
+
+class Redealt(_Entry, frozen=True):
+    pass
+
+
+# Changes that hold at once
 
 
 class Renamed(_Entry, frozen=True):
@@ -67,16 +122,60 @@ class Substituted(_Entry, frozen=True):
     name: str
 
 
-class SpotRenamed(_Entry, frozen=True):
-    spot: int
+class ItemRenamed(_Entry, frozen=True):
+    list: str
+    item: int
     name: str
 
 
-class SpotAdded(_Entry, frozen=True):
+class ItemAdded(_Entry, frozen=True):
+    """The name of an item that has been removed brings that one back."""
+
+    list: str
     name: str
 
 
-class Redealt(_Entry, frozen=True):
+class ItemRemoved(_Entry, frozen=True):
+    list: str
+    item: int
+
+
+class StatSet(_Entry, frozen=True):
+    """With no seats, `stat` names one of the table's counters."""
+
+    stat: str
+    seats: tuple[int, ...]
+    value: int | str
+    relative: bool = False
+
+
+class AttacksSet(_Entry, frozen=True):
+    """The attacks still to come, by their attackers. Any that is left out is dropped."""
+
+    attackers: tuple[int, ...]
+
+
+# Rulings on the course of the game
+
+
+class Rerolled(_Entry, frozen=True):
+    """The last roll and all that came of it are void, or else the dice that the game is `waiting` for."""
+
+    waiting: bool = False
+
+
+class RoundRestarted(_Entry, frozen=True):
+    pass
+
+
+class Ended(_Entry, frozen=True):
+    """With no winners named, the living hold a roll-off for the places."""
+
+    winners: tuple[int, ...] = ()
+    second: int | None = None
+
+
+class WentByHand(_Entry, frozen=True):
     pass
 
 
@@ -84,6 +183,94 @@ class Abandoned(_Entry, frozen=True):
     pass
 
 
-Answer = Chose | Closed | Rolled | Picked | Drawn | Decided
-Interruption = Left | Joined | Renamed | Substituted | SpotRenamed | SpotAdded | Redealt | Abandoned
-Entry = Started | Answer | Interruption
+# The orders of a free game. A die is a number of sides, or the name of the column that gives it.
+
+
+class PartWanted(Struct, frozen=True, omit_defaults=True):
+    """The form of an answer, or of one part of it."""
+
+    kind: Literal["player", "option", "number", "text"]
+    options: tuple[str, ...] = ()
+    """For `player`, any words that may stand in place of one."""
+    low: int = 0
+    high: int | str = 100
+    """A number, or the column that gives each player's."""
+
+
+class AskOrdered(_Entry, frozen=True):
+    question: str
+    seats: tuple[int, ...]
+    """Empty for everyone."""
+    parts: tuple[PartWanted, ...]
+    in_chat: bool = False
+
+
+class AnswersShown(_Entry, frozen=True):
+    pass
+
+
+class RollOrdered(_Entry, frozen=True):
+    """With no seats, the dice are the table's."""
+
+    seats: tuple[int, ...]
+    die: int | str = 100
+    count: int = 1
+
+
+class PickOrdered(_Entry, frozen=True):
+    """Among the options, or else the seats, or else everyone."""
+
+    seats: tuple[int, ...] = ()
+    options: tuple[str, ...] = ()
+
+
+class ShuffleOrdered(_Entry, frozen=True):
+    seats: tuple[int, ...] = ()
+
+
+class BattleOrdered(_Entry, frozen=True):
+    attacker: int
+    defender: int
+    dice: tuple[int | str, int | str] = (100, 100)
+
+
+class DealOrdered(_Entry, frozen=True):
+    labels: tuple[str, ...]
+
+
+class PlOrdered(_Entry, frozen=True):
+    pass
+
+
+class RoundOrdered(_Entry, frozen=True):
+    pass
+
+
+class ColumnAdded(_Entry, frozen=True):
+    column: Column
+
+
+class TeamAdded(_Entry, frozen=True):
+    name: str
+
+
+Answering = Chose | Closed | Decided | Rolled | Picked | Drawn
+Pending = Left | Disqualified | PutOut | BroughtBack | Joined | Moved | RollOffHeld | Redealt
+Immediate = Renamed | Substituted | ItemRenamed | ItemAdded | ItemRemoved | StatSet | AttacksSet
+Interruption = Pending | Immediate
+"""What stands when a roll or a round is taken back."""
+Overruling = Rerolled | RoundRestarted | Ended | WentByHand | Abandoned
+Order = (
+    AskOrdered
+    | AnswersShown
+    | RollOrdered
+    | PickOrdered
+    | ShuffleOrdered
+    | BattleOrdered
+    | DealOrdered
+    | PlOrdered
+    | RoundOrdered
+    | ColumnAdded
+    | TeamAdded
+)
+Entry = Started | Answering | Interruption | Overruling | Order

@@ -1,4 +1,4 @@
-"""What may name a player or a spot, and when two names are the same."""
+"""What may name a player or an item of a list, and when two names are the same."""
 
 import re
 import unicodedata
@@ -7,9 +7,9 @@ from collections.abc import Collection
 from hostconsole.engine.refusal import Refusal
 
 MOST_PLAYERS = 100
-MOST_SPOTS = 50
+MOST_ITEMS = 50
 LONGEST_PLAYER = 18
-LONGEST_SPOT = 60
+LONGEST_ITEM = 60
 
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
@@ -31,8 +31,8 @@ def user_id(name: str) -> str:
     return _NOT_IN_ID.sub("", name.lower())
 
 
-def spot_id(name: str) -> str:
-    """Spots that differ only in case, spacing or punctuation share an id, in any script."""
+def item_id(name: str) -> str:
+    """Items that differ only in case, spacing or punctuation share an id, in any script."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return "".join(c for c in folded if unicodedata.category(c)[0] in "LMN") or folded.replace(" ", "")
 
@@ -53,14 +53,15 @@ def check_player(name: str, others: Collection[str] = ()) -> None:
         raise Refusal(f"A game takes at most {MOST_PLAYERS} players.")
 
 
-def check_spot(name: str, others: Collection[str] = ()) -> None:
-    _check_label(name, "A spot's name", LONGEST_SPOT, ",|")
-    identity = spot_id(name)
+def check_item(name: str, others: Collection[str] = (), noun: str = "item") -> None:
+    a_noun = f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
+    _check_label(name, f"{a_noun.capitalize()}'s name", LONGEST_ITEM, ",|")
+    identity = item_id(name)
     for other in others:
-        if spot_id(other) == identity:
-            raise Refusal(f"{other} is already a spot.")
-    if len(others) >= MOST_SPOTS:
-        raise Refusal(f"A game takes at most {MOST_SPOTS} spots.")
+        if item_id(other) == identity:
+            raise Refusal(f"{other} is already {a_noun}.")
+    if len(others) >= MOST_ITEMS:
+        raise Refusal(f"A game takes at most {MOST_ITEMS} {noun}s.")
 
 
 def _check_label(name: str, subject: str, longest: int, banned: str) -> None:

@@ -1,78 +1,142 @@
-"""What a theme can ask for. The window draws itself from the kind of request."""
+"""What a game can be waiting for. The window draws itself from the kind of request."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from enum import Enum, auto
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from hostconsole.engine.events import Caption, PickCall, RollCall
-from hostconsole.engine.identity import Option, Seat, Word
+from hostconsole.engine.events import Phrase
+from hostconsole.engine.forms import Answer, Form
+from hostconsole.engine.identity import Option, Seat
+from hostconsole.engine.refusal import Refusal, SecretRefusal
 
 
-class Choices(Struct, frozen=True):
-    """A secret choice from each chooser. Answered with a dict by seat, once the host closes them."""
+class Closing(Enum):
+    """What ends an Ask."""
 
-    choosers: tuple[Seat, ...]
-    options: tuple[Option, ...]
-    objection: Callable[[Seat, Option], str | None]
-    """Why this player may not choose that, whether or not it is among the options."""
-
-    def legal(self, seat: Seat) -> list[Option]:
-        return [option for option in self.options if self.objection(seat, option) is None]
+    BY_THE_HOST = auto()
+    """Until then a player can change their answer."""
+    LAST_ANSWER = auto()
+    FIRST_ANSWER = auto()
+    """Any of those who are asked speaks for them all."""
 
 
-class Dice(Struct, frozen=True):
-    """One die for each roller, rolled in chat. Answered with the values in order."""
+class Ask(Struct, frozen=True, eq=False):
+    """A question for one or more players. It is answered with a dict by seat."""
 
-    prompt: Caption
-    rollers: tuple[Seat, ...]
-    sides: tuple[int, ...]
+    prompt: Phrase
+    of: tuple[Seat, ...]
+    forms: Mapping[Seat, Form]
+    objection: Callable[[Seat, Answer], str | None]
+    """Why a player may not give an answer that has the right form."""
+    answers: dict[Seat, Answer]
+    """Those given so far. By PM they are secret."""
+    in_chat: bool = False
+    closing: Closing = Closing.BY_THE_HOST
     anonymous: bool = False
+    """Who is being asked is itself a secret."""
+
+    @property
+    def missing(self) -> list[Seat]:
+        return [seat for seat in self.of if seat not in self.answers]
+
+    def legal(self, seat: Seat) -> Iterator[Answer]:
+        """Empty if the form takes text. A number's can be many."""
+        return (answer for answer in self.forms[seat].answers() if self.objection(seat, answer) is None)
+
+    def check(self, seat: Seat, answer: object) -> Answer:
+        """The answer with its types, or a refusal."""
+        try:
+            typed = self.forms[seat].read(answer)
+        except Refusal as refusal:
+            objection: str | None = str(refusal)
+        else:
+            if (objection := self.objection(seat, typed)) is None:
+                return typed
+        raise (Refusal if self.in_chat else SecretRefusal)(objection)
+
+
+class Decision(Struct, frozen=True, eq=False):
+    """A question for the host."""
+
+    prompt: Phrase
+    form: Form
+    suggested: Answer | None = None
+    stakes: Phrase | None = None
+
+
+class RollCall(NamedTuple):
+    """What the room may know of some dice. `rollers` is empty if they are nobody's, or must not be named."""
+
+    sides: tuple[int, ...]
+    rollers: tuple[Seat, ...] = ()
+
+
+class Dice(Struct, frozen=True, eq=False):
+    """Dice, answered with their faces in order. Once asked for they are rolled, whoever leaves."""
+
+    prompt: Phrase
+    rollers: tuple[Seat | None, ...]
+    """Whose each die is. None is the table's."""
+    sides: tuple[int, ...]
+    bonuses: tuple[int, ...] = ()
+    """What the game adds to each face, if it adds to any."""
+    attacking: int = 0
+    """In a battle, how many of the dice are the attacker's. The rest are the defence."""
+    anonymous: bool = False
+    """The rollers are a secret."""
+    known_as: tuple[Seat | str | None, ...] = ()
+    """What the room calls each of those anonymous rollers, if anything."""
+    private_key: str = ""
 
     def call(self, fallen: int = 0) -> RollCall:
-        """What the room may know of the dice that are still to fall."""
-        return RollCall(self.sides[fallen:], () if self.anonymous else self.rollers[fallen:])
+        """The dice that are still to fall."""
+        named = tuple(seat for seat in self.rollers[fallen:] if seat is not None)
+        is_named = not self.anonymous and len(named) == len(self.rollers) - fallen
+        return RollCall(self.sides[fallen:], named if is_named else ())
 
 
-class Pick(Struct, frozen=True):
-    """One of the options, picked in chat."""
+class Pick(Struct, frozen=True, eq=False):
+    """One of the options, at random."""
 
-    prompt: Caption
-    options: tuple[Seat | Word, ...]
-    attacker: Seat | None = None
-    """Whose battle this settles, if any. A secret."""
-
-    def call(self) -> PickCall:
-        return PickCall(self.options)
-
-
-class Deal(Struct, frozen=True):
-    """A different player for each role, drawn in private or entered by the host."""
-
-    key: str
-    roles: tuple[Word, ...]
-    among: tuple[Seat, ...]
-
-
-class Shuffle(Struct, frozen=True):
-    """These players in an order drawn in private. The host is not asked."""
-
-    key: str
-    among: tuple[Seat, ...]
-
-
-class Decision(Struct, frozen=True):
-    """The host's own decision. Answered with the option and, if there are actors, who acts."""
-
-    prompt: Caption
+    prompt: Phrase
     options: tuple[Option, ...]
-    suggested: Option | None = None
-    actors: tuple[Seat, ...] = ()
-    stakes: Caption | None = None
+    attacker: Seat | None = None
+    """Whose battle this is part of, if any. It may be a secret."""
+    private_key: str = ""
 
 
-Request = Choices | Dice | Pick | Deal | Shuffle | Decision
+class Shuffle(Struct, frozen=True, eq=False):
+    """These players, in a random order."""
+
+    prompt: Phrase
+    among: tuple[Seat, ...]
+    private_key: str = ""
+
+
+class Deal(Struct, frozen=True, eq=False):
+    """A different player for each label, drawn in private when the host says so, or entered by the host."""
+
+    private_key: str
+    labels: tuple[str, ...]
+    among: tuple[Seat, ...]
+    fewest: int = 0
+    """The deal waits until there are so many players."""
+
+
+class Orders(Struct, frozen=True, eq=False):
+    """A game with no rules is waiting for whatever the host orders next."""
+
+
+Request = Ask | Decision | Dice | Pick | Shuffle | Deal | Orders
+
+
+def is_private(request: Request | None) -> bool:
+    """Whether the console draws it at once. By its key, it falls the same way after an undo."""
+    return isinstance(request, Dice | Pick | Shuffle) and bool(request.private_key)
 
 
 def is_battle(request: Request | None) -> bool:
-    """A battle is finished whoever leaves. Any other request is broken off, and answered with None."""
+    """A battle is finished whatever happens. Any other request can be broken off, and answered with None."""
     return isinstance(request, Dice) or (isinstance(request, Pick) and request.attacker is not None)

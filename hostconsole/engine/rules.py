@@ -1,123 +1,99 @@
-"""What a theme is: a class whose generators yield events and requests, and read like its rules."""
+"""What the engine needs of a theme: scripts that yield requests, and tell of events as they go."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from collections.abc import Generator, Iterable
+from typing import Any, TypeVar
 
-from hostconsole.engine.events import Caption, Event, HouseRuleInForce, PlayerEvent, PlayerLeft, RoomEvent
-from hostconsole.engine.identity import Seat, Spot, Word
-from hostconsole.engine.journal import Setup
+from hostconsole.engine import journal
+from hostconsole.engine.events import Event, HostEvent, Phrase, PlayerEvent, RoomEvent
+from hostconsole.engine.identity import Places, Seat
 from hostconsole.engine.requests import Request
+from hostconsole.engine.stats import Stat
 from hostconsole.engine.table import Table
 
 T = TypeVar("T")
-Script = Generator[Event | Request, Any, T]
+Script = Generator[Request, Any, T]
 
 
 class CutShort(Exception):
-    """Ends the round here. The game ends too if it is decided; otherwise a round begins."""
-
-
-class HouseRule(NamedTuple):
-    key: str
-    values: tuple[str, ...]
-    """The first is the default."""
-    mod: str | None = None
-    """The modification that it belongs to, if any."""
+    """Ends the round here. The game ends too if it is decided, and otherwise a round begins."""
 
 
 class Rules(ABC):
-    """An instance is one game's state. It is copied between rounds, so it keeps only plain data."""
+    """One game's state. It is copied between rounds, so it keeps only plain data."""
 
-    key: ClassVar[str]
-    variant_of: ClassVar[str | None] = None
-    fewest_players: ClassVar[int] = 2
-    uses_spots: ClassVar[bool] = False
-    spots_can_be_added: ClassVar[bool] = False
-    mods: ClassVar[Mapping[str, tuple[str, ...]]] = {}
-    """Each modification, with the spots that it adds to the list."""
-    house_rules: ClassVar[tuple[HouseRule, ...]] = ()
-    sides: ClassVar[tuple[Word, ...]]
-    """Who can win, for the odds."""
+    can_deal_again = False
+    """Whether the game begins with a deal or a draw that the host can have made again."""
 
-    def __init__(self, setup: Setup) -> None:
-        self.table = Table(setup)
-        self.house = {
-            rule.key: setup.house.get(rule.key, rule.values[0])
-            for rule in self.house_rules
-            if rule.mod is None or rule.mod in setup.mods
-        }
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.events: list[Event] = []
+        """What has been told since the last request."""
 
-    @abstractmethod
-    def opening(self) -> Script[None]: ...
+    def say(self, key: str, /, **fields: object) -> None:
+        self.events.append(RoomEvent(key, fields))
+
+    def reveal(self, key: str, /, **fields: object) -> None:
+        """Says what has been a secret until now."""
+        self.events.append(RoomEvent(key, fields, reveals=True))
+
+    def record(self, key: str, /, **fields: object) -> None:
+        """For the full export alone."""
+        self.events.append(HostEvent(key, fields))
 
     @abstractmethod
-    def round(self) -> Script[None]: ...
+    def opening(self) -> Script[None]:
+        """All that comes before round 1."""
+
+    @abstractmethod
+    def between_rounds(self) -> Script[None]:
+        """A safe point, for whatever the host has changed."""
+
+    @abstractmethod
+    def next_round(self) -> int: ...
+
+    @abstractmethod
+    def play_round(self) -> Script[None]: ...
 
     @abstractmethod
     def decided(self) -> bool: ...
 
     @abstractmethod
-    def contenders(self) -> Sequence[Sequence[Seat]]:
-        """Once decided: groups with a claim to the places, best first. Roll-offs rank within a group."""
+    def fill_places(self, *, by_roll_off: bool) -> Script[Places]:
+        """Once the game is decided, or the host has called for a roll-off among the living."""
 
     @abstractmethod
-    def side_of(self, winner: Seat) -> Word: ...
-
-    def next_round(self) -> int:
-        return self.table.round + 1
-
-    def verdict(self) -> Iterable[RoomEvent]:
-        """Why the game is over, if the last line has not made that plain."""
-        return ()
-
     def unmasking(self) -> Iterable[RoomEvent]:
         """The secrets that are announced with the winners."""
-        return ()
+
+    @abstractmethod
+    def briefing(self, seat: Seat) -> Iterable[PlayerEvent]:
+        """What whoever takes this seat must be told."""
+
+    @abstractmethod
+    def check(self, entry: journal.Interruption | journal.Order) -> None:
+        """Refuses what these rules cannot take."""
+
+    @abstractmethod
+    def announce_stat(self, stat: Stat[Any], seats: tuple[Seat, ...]) -> None:
+        """Tells whoever may know that the host has set it."""
+
+    @abstractmethod
+    def introduction(self) -> list[RoomEvent]:
+        """The rules in brief."""
+
+    @abstractmethod
+    def player_list(self) -> list[RoomEvent]:
+        """The PL as it stands."""
+
+    @abstractmethod
+    def status(self) -> Phrase | None:
+        """Where the game stands, in a few public words."""
+
+    @abstractmethod
+    def side_of(self, winner: Seat) -> str | None:
+        """Which of the game's unequal sides a player is on, if it has any."""
 
     def recap(self, history: Iterable[Event]) -> Iterable[RoomEvent]:
         """What else the host may share afterwards."""
         return ()
-
-    def briefing(self, seat: Seat) -> Iterable[PlayerEvent]:
-        """What whoever takes this seat must be told."""
-        return ()
-
-    def roles(self) -> Mapping[Seat, Word]:
-        """Secret."""
-        return {}
-
-    def open_spots(self) -> Sequence[Spot]:
-        return ()
-
-    def status(self) -> Caption | None:
-        return None
-
-    def badges(self) -> Mapping[Seat, Caption]:
-        """Public notes beside players' names."""
-        return {}
-
-    def advice(self) -> Iterable[Caption]:
-        """What the host should know of this set-up before starting."""
-        return ()
-
-    def unusual_house_rules(self) -> Iterator[RoomEvent]:
-        for rule in self.house_rules:
-            if self.house.get(rule.key, rule.values[0]) != rule.values[0]:
-                yield HouseRuleInForce(Word(f"{rule.key}.{self.house[rule.key]}"))
-
-    def see_off(self) -> Script[None]:
-        """Puts out, and announces, everyone whom the host has removed."""
-        table = self.table
-        while table.leaving:
-            seat = table.leaving.pop(0)
-            table.put_out(seat)
-            table.gone.add(seat)
-            table.choices.pop(seat, None)
-            yield PlayerLeft(seat)
-
-    def catch_up(self) -> Script[None]:
-        """Called after each battle and each broken-off request: the points where leaving is safe."""
-        yield from self.see_off()
-        if self.decided():
-            raise CutShort

@@ -1,62 +1,120 @@
-"""Who is at the game and what things are called: the state that every theme shares."""
+"""Whatever a PL shows or a ruling can change: who is in, stats, teams, lists and the attacks to come."""
 
 from bisect import insort
+from typing import Any, TypeVar
 
-from hostconsole.engine.identity import Option, Seat, Spot
-from hostconsole.engine.journal import Setup
-from hostconsole.engine.names import check_player, check_spot, user_id
+from hostconsole.engine import journal
+from hostconsole.engine.events import Phrase
+from hostconsole.engine.forms import Answer
+from hostconsole.engine.identity import Attack, Seat
+from hostconsole.engine.names import check_player, quote, user_id
 from hostconsole.engine.refusal import Refusal
+from hostconsole.engine.stats import Counter, NamedList, Stat
+
+T = TypeVar("T")
 
 
 class Table:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: journal.Setup) -> None:
+        self.theme = setup.theme
         self.names = list(setup.players)
-        self.spot_names = list(setup.spots)
-        self.living = [Seat(number) for number in range(len(self.names))]
-        self.out_in: dict[Seat, int] = {}
-        self.gone: set[Seat] = set()
-        self.leaving: list[Seat] = []
-        """Removed by the host, and not yet seen off because a battle is under way."""
-        self.round = 0
-        self.choices: dict[Seat, Option] = {}
-        self.doors_open = True
-        """Until round 1's choices close, players may join and roles may be dealt again."""
-        self.deal_is_void = False
         self.past_seats: dict[str, Seat] = {}
         """By the id of each name that a rename or a substitute has replaced."""
+        self.living = self.seats
+        self.out_in: dict[Seat, int] = {}
+        """The round in which each player went out."""
+        self.out_order: list[list[Seat]] = []
+        """Those who went out together share a group."""
+        self.beaten_by: dict[Seat, Seat] = {}
+        """Secret: who put each player out, where somebody did."""
+        self.gone: set[Seat] = set()
+        """Those who have left or been disqualified, and cannot be placed."""
+        self.pending: list[journal.Pending] = []
+        """The host's changes that wait for the end of a battle."""
+
+        self.stats: dict[str, Stat[Any]] = {}
+        self.counters: dict[str, Counter] = {}
+        self.lists: dict[str, NamedList] = {}
+        self.team_names: list[str] = []
+        self.teams: dict[Seat, str] = {}
+        self.masked = False
+        """The players go by nicknames, so a stat beside a username would be a secret."""
+
+        self.round = 0
+        self.doors_open = True
+        """Until round 1's first question is settled, a newcomer or a new deal starts the game afresh."""
+        self.answers: dict[Seat, Answer] = {}
+        """Secret: the answers to the round's latest question by PM."""
+        self.attacks: list[Attack] = []
+        """Secret: the round's attacks in order, those that will lapse among them."""
+        self.attacks_begun = 0
+        self.progress: tuple[int, int] | None = None
+        """Whose turn it is and of how many, where the room knows that."""
+
+    @property
+    def seats(self) -> list[Seat]:
+        return [Seat(number) for number in range(len(self.names))]
+
+    @property
+    def leaving(self) -> set[int]:
+        """Those who will be out when the battle is over."""
+        seats: set[int] = set()
+        for change in self.pending:
+            if isinstance(change, journal.Left | journal.Disqualified):
+                seats.add(change.seat)
+            elif isinstance(change, journal.PutOut):
+                seats.update(change.seats)
+        return seats
+
+    @property
+    def public_stats(self) -> list[Stat[Any]]:
+        """Those that may be shown beside a username."""
+        return [] if self.masked else [stat for stat in self.stats.values() if not stat.secret]
+
+    @property
+    def secret_stats(self) -> list[Stat[Any]]:
+        return [stat for stat in self.stats.values() if stat.secret or self.masked]
 
     def seat(self, number: int) -> Seat:
         if not 0 <= number < len(self.names):
             raise Refusal(f"There is no seat {number} in this game.")
         return Seat(number)
 
-    def spot(self, number: int) -> Spot:
-        if not 0 <= number < len(self.spot_names):
-            raise Refusal(f"There is no spot {number} in this game.")
-        return Spot(number)
+    def named_list(self, key: str) -> NamedList:
+        if key not in self.lists:
+            raise Refusal(f"This game has no {quote(key)}.")
+        return self.lists[key]
 
-    @property
-    def spots(self) -> list[Spot]:
-        return [Spot(number) for number in range(len(self.spot_names))]
+    def add_stat(self, stat: Stat[T]) -> Stat[T]:
+        self.stats[stat.key] = stat
+        return stat
 
-    def label(self, thing: Seat | Spot) -> str:
-        return self.names[thing] if isinstance(thing, Seat) else self.spot_names[thing]
+    def notes(self, seat: Seat) -> tuple[Phrase, ...]:
+        """What the PL says of a player."""
+        return tuple(note for stat in self.stats.values() if not stat.secret and (note := stat.note(seat)))
 
-    def put_out(self, seat: Seat) -> None:
-        if seat not in self.out_in:
+    def members(self, team: str) -> list[Seat]:
+        """The living ones."""
+        return [seat for seat in self.living if self.teams.get(seat) == team]
+
+    def put_out(self, *seats: Seat) -> None:
+        if going := [Seat(seat) for seat in seats if seat in self.living]:
+            self.out_order.append(going)
+        for seat in going:
             self.living.remove(seat)
             self.out_in[seat] = self.round
 
     def bring_back(self, seat: Seat) -> None:
-        del self.out_in[seat]
-        insort(self.living, seat)
+        self.out_in.pop(seat, None)
+        self.beaten_by.pop(seat, None)
+        self.gone.discard(seat)
+        self.out_order = [[other for other in group if other != seat] for group in self.out_order]
+        insort(self.living, Seat(seat))
 
-    def add_player(self, name: str) -> Seat:
-        seat = Seat(len(self.names))
-        self._check_newcomer(seat, name)
+    def add_seat(self, name: str) -> None:
+        """The newcomer is not yet among the living."""
+        self._check_newcomer(Seat(len(self.names)), name)
         self.names.append(name)
-        self.living.append(seat)
-        return seat
 
     def rename_player(self, seat: Seat, name: str) -> str:
         """Returns the old name."""
@@ -66,16 +124,6 @@ class Table:
         self._check_newcomer(seat, name)
         self.past_seats[user_id(old)] = seat
         self.names[seat] = name
-        return old
-
-    def add_spot(self, name: str) -> None:
-        check_spot(name, self.spot_names)
-        self.spot_names.append(name)
-
-    def rename_spot(self, spot: Spot, name: str) -> str:
-        """Returns the old name."""
-        check_spot(name, self.spot_names[:spot] + self.spot_names[spot + 1 :])
-        old, self.spot_names[spot] = self.spot_names[spot], name
         return old
 
     def _check_newcomer(self, seat: Seat, name: str) -> None:

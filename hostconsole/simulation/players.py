@@ -4,42 +4,78 @@ from collections.abc import Iterator
 from random import Random
 
 from hostconsole.engine import journal
+from hostconsole.engine.forms import Answer, Form, Number, OneOf, Part, Parts, Value
 from hostconsole.engine.game import Game
-from hostconsole.engine.identity import Option, Seat
-from hostconsole.engine.requests import Choices, Deal, Decision, Dice, Pick, Shuffle
+from hostconsole.engine.identity import Seat
+from hostconsole.engine.requests import Ask, Closing, Deal, Decision, Dice, Pick, Shuffle
+
+Drawable = Dice | Pick | Shuffle | Deal
+Draw = tuple[int | str, ...]
+"""The faces, the one option that is picked, or the seats."""
+
+_NAMES = ("Biscuit", "Gizmo", "Kazoo", "Nightjar", "Noodle", "Pickle", "Sprocket", "Waffle", "Yoyo", "Zebra")
+_TRIES_WITHOUT_A_NUMBER = 20
 
 
-def choose(request: Choices, seat: Seat, chance: Random) -> Option:
-    """Every legal choice is as likely."""
-    while request.objection(seat, option := chance.choice(request.options)):
-        pass
-    return option
+def choose(request: Ask, seat: Seat, chance: Random) -> Answer:
+    """Every legal answer is about as likely."""
+    tries = 0
+    while request.objection(seat, answer := any_answer(request.forms[seat], chance, tries)):
+        tries += 1
+    return answer
 
 
-def roll(request: Dice, fallen: int, chance: Random) -> tuple[int, ...]:
-    return tuple(chance.randrange(sides) + 1 for sides in request.sides[fallen:])
+def any_answer(form: Form, chance: Random, tries: int = 0) -> Answer:
+    if not isinstance(form, Parts):
+        return _any_value(form, chance, tries)
+    if form.abstention and chance.random() < 1 / 3:
+        return form.abstention
+    return tuple(_any_value(part, chance, tries) for part in form.parts)
 
 
-def draw(request: Deal | Shuffle, chance: Random) -> tuple[Seat, ...]:
+def pool(request: Drawable) -> Draw:
+    """What a draw is made from. A remembered draw holds only while this is the same."""
+    if isinstance(request, Dice):
+        return (*(-1 if seat is None else seat for seat in request.rollers), *request.sides)
+    return request.options if isinstance(request, Pick) else request.among
+
+
+def draw(request: Drawable, chance: Random, fallen: int = 0) -> Draw:
+    """Of dice, those that are still to fall."""
+    if isinstance(request, Dice):
+        return tuple(chance.randrange(sides) + 1 for sides in request.sides[fallen:])
+    if isinstance(request, Pick):
+        return (chance.choice(request.options),)
     return tuple(
-        chance.sample(request.among, len(request.roles if isinstance(request, Deal) else request.among))
+        chance.sample(request.among, len(request.labels if isinstance(request, Deal) else request.among))
     )
 
 
+def entry_for(request: Drawable, drawn: Draw, by_host: bool = False) -> journal.Entry:
+    if isinstance(request, Pick):
+        return journal.Picked(drawn[0], by_host)
+    numbers = tuple(map(int, drawn))
+    return journal.Rolled(numbers, by_host) if isinstance(request, Dice) else journal.Drawn(numbers, by_host)
+
+
 def answers(game: Game, chance: Random) -> Iterator[journal.Entry]:
-    """The entries that settle the game's present request."""
+    """The entries that settle the game's present request. Nobody gives a free game's orders."""
     match request := game.request:
-        case Choices():
-            for seat in game.missing:
+        case Ask():
+            missing = request.missing
+            for seat in missing[:1] if request.closing is Closing.FIRST_ANSWER else missing:
                 yield journal.Chose(seat, choose(request, seat, chance))
-            yield journal.Closed()
-        case Dice():
-            yield journal.Rolled(roll(request, len(game.fallen), chance))
-        case Pick():
-            yield journal.Picked(chance.choice(request.options))
-        case Deal() | Shuffle():
-            yield journal.Drawn(draw(request, chance))
+            if request.closing is Closing.BY_THE_HOST:
+                yield journal.Closed()
         case Decision():
-            yield journal.Decided(
-                chance.choice(request.options), request.actors[0] if request.actors else None
-            )
+            yield journal.Decided(any_answer(request.form, chance))
+        case Dice() | Pick() | Shuffle() | Deal():
+            yield entry_for(request, draw(request, chance, len(game.fallen)))
+
+
+def _any_value(part: Part, chance: Random, tries: int) -> Value:
+    if isinstance(part, OneOf):
+        return chance.choice(part.options)
+    if isinstance(part, Number):
+        return chance.randint(part.low, part.high)
+    return chance.choice(_NAMES) + (str(chance.randrange(1000)) if tries > _TRIES_WITHOUT_A_NUMBER else "")

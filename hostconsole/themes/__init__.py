@@ -1,45 +1,120 @@
-"""Each game's rules and events, and nothing else."""
+"""Each game's rules, and nothing else. A theme's code is loaded only when it is chosen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from functools import cache, partial
+from importlib import import_module
+from typing import Any
 
+from hostconsole.engine.changes import FEWEST_ITEMS
+from hostconsole.engine.game import Game
+from hostconsole.engine.identity import Word
 from hostconsole.engine.journal import Setup
-from hostconsole.engine.names import check_player, check_spot, quote
+from hostconsole.engine.names import check_item, check_player, quote
 from hostconsole.engine.refusal import Refusal
 from hostconsole.engine.rules import Rules
-from hostconsole.themes.hide_and_seek.rules import HideAndSeek
-from hostconsole.themes.killer_in_the_dark.rules import KillerInTheDark
-from hostconsole.themes.sardines.rules import Sardines
+from hostconsole.engine.stats import NamedList
+from hostconsole.engine.table import Table
+from hostconsole.play.house_rules import Amount, HouseRule
+from hostconsole.play.modification import Modification
+from hostconsole.play.theme import Theme
+from hostconsole.themes.catalogue import FREE_GAME, entries
 
-THEMES: dict[str, type[Rules]] = {theme.key: theme for theme in (HideAndSeek, Sardines, KillerInTheDark)}
 
-FEWEST_SPOTS = 2
+@cache
+def theme_class(key: str) -> type[Theme]:
+    """The theme in the module of that name."""
+    if key not in entries():
+        raise Refusal(f"There is no theme called {quote(key)}.")
+    module = import_module(f"{__name__}.{key.replace('-', '_')}")
+    own = (it for it in vars(module).values() if getattr(it, "__module__", None) == module.__name__)
+    return next(it for it in own if isinstance(it, type) and issubclass(it, Theme))
+
+
+@cache
+def modifications_of(key: str) -> dict[str, type[Modification[Any]]]:
+    """Its own, and the general ones that fit it."""
+    theme = theme_class(key)
+    found = list(theme.own_modifications)
+    if theme.traits:
+        from hostconsole.play.modifications import GENERAL  # Most themes take none, and start sooner.
+
+        found += [modification for modification in GENERAL if modification.fits in theme.traits]
+    return {modification.key: modification for modification in found}
+
+
+def why_not(theme: str, mod: str, chosen: Collection[str]) -> str | None:
+    """Why a modification cannot go with those that are chosen."""
+    offered = modifications_of(theme)
+    if (wanted := offered.get(mod)) is None:
+        return f"This theme has no modification called {quote(mod)}."
+    for other in chosen:
+        if other != mod and other in offered and offered[other].kind == wanted.kind != "":
+            return f"Does not go with {_title(other)}."
+    if wanted.needs and not set(wanted.needs) & set(chosen):
+        return f"Needs {' or '.join(map(_title, wanted.needs))}."
+    return None
+
+
+def house_rules_of(theme: str, mods: Collection[str]) -> tuple[HouseRule, ...]:
+    chosen = (modification for key, modification in modifications_of(theme).items() if key in mods)
+    return (*theme_class(theme).house_rules, *(rule for each in chosen for rule in each.house_rules))
+
+
+def usual_house(theme: str) -> dict[str, str]:
+    """Spelt out in every set-up, so that a stored game does not depend on a later release's defaults."""
+    return {rule.key: rule.usual for rule in house_rules_of(theme, modifications_of(theme))}
 
 
 def check_setup(setup: Setup) -> None:
     """Refuses a set-up that no editing could have led to."""
-    if (theme := THEMES.get(setup.theme)) is None:
-        raise Refusal(f"There is no theme called {quote(setup.theme)}.")
+    allowed = {rule.key: rule for rule in house_rules_of(setup.theme, modifications_of(setup.theme))}
     _check_each(setup.players, check_player)
-    _check_each(setup.spots, check_spot)
+    nouns = entries()[setup.theme].lists
+    for key, names in setup.lists.items():
+        _check_each(names, partial(check_item, noun=nouns.get(key, "item")))
     for mod in setup.mods:
-        if mod not in theme.mods:
-            raise Refusal(f"This theme has no modification called {quote(mod)}.")
-    allowed = {rule.key: rule.values for rule in theme.house_rules}
+        if cause := why_not(setup.theme, mod, setup.mods):
+            raise Refusal(f"{_title(mod)[:40]}: {cause}")
     for key, value in setup.house.items():
-        if value not in allowed.get(key, ()):
+        if key not in allowed or not allowed[key].allows(value):
             raise Refusal(f"This theme has no house rule {quote(f'{key} = {value}')}.")
+    rules_for(setup)
 
 
-def rules_for(setup: Setup) -> Rules:
-    """Refuses a set-up that is too small to play."""
-    theme = THEMES[setup.theme]
-    if len(setup.players) < theme.fewest_players:
-        raise Refusal(
-            f"This game needs at least {theme.fewest_players} players, and it has {len(setup.players)}."
-        )
-    if theme.uses_spots and len(setup.spots) < FEWEST_SPOTS:
-        raise Refusal(f"This game needs at least {FEWEST_SPOTS} spots, and it has {len(setup.spots)}.")
-    return theme(setup)
+def rules_for(setup: Setup) -> Theme:
+    """Even for a set-up that is too small to play."""
+    theme, table = theme_class(setup.theme), Table(setup)
+    for key, noun in entries()[setup.theme].lists.items():
+        table.lists[key] = NamedList(key, Word(noun), setup.lists.get(key, ()))
+    return theme(table, setup, [it for key, it in modifications_of(setup.theme).items() if key in setup.mods])
+
+
+def new_game(setup: Setup, *, rewindable: bool = True) -> Game:
+    """Refuses a set-up that cannot be played."""
+    check_setup(setup)
+    entry, players = entries()[setup.theme], len(setup.players)
+    if players < entry.fewest:
+        raise Refusal(f"This game needs at least {entry.fewest} players, and it has {players}.")
+    for key in entry.lists:
+        if (count := len(setup.lists.get(key, ()))) < FEWEST_ITEMS:
+            raise Refusal(f"This game needs at least {FEWEST_ITEMS} {key}, and it has {count}.")
+    rules = rules_for(setup)
+    for rule in rules.rules_in_force:
+        if isinstance(rule, Amount) and int(rules.house[rule.key] or 0) > (most := rule.most(players)):
+            raise Refusal(f"With {players} players, the option “{rule.key}” can be at most {most}.")
+    return Game(rules, _by_hand, rewindable=rewindable)
+
+
+def _by_hand(rules: Rules) -> Rules:
+    free_game = theme_class(FREE_GAME)
+    if isinstance(rules, free_game):
+        raise Refusal("This game is played by hand already.")
+    rules.table.doors_open = False
+    return free_game(rules.table, Setup(FREE_GAME))
+
+
+def _title(mod: str) -> str:
+    return mod.replace("-", " ").title().replace("Attackers", "Attacker's")
 
 
 def _check_each(names: tuple[str, ...], check: Callable[[str, tuple[str, ...]], None]) -> None:

@@ -1,156 +1,138 @@
-from collections.abc import Iterator, Mapping, Sequence
+"""The base game, and the points at which its own modifications can change it."""
 
-from hostconsole.engine.events import Caption
-from hostconsole.engine.identity import Option, Pair, Seat, Spot, Word
-from hostconsole.engine.journal import Setup
-from hostconsole.engine.requests import Choices, Decision, Dice, Pick
-from hostconsole.engine.rules import HouseRule, Rules, Script
-from hostconsole.themes.hide_and_seek import events
-from hostconsole.themes.hide_and_seek.extended import Extended
-from hostconsole.themes.hide_and_seek.freeze_tag import FreezeTag
-from hostconsole.themes.hide_and_seek.juggernaut import Juggernaut
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-MODIFICATIONS = (Extended, Juggernaut, FreezeTag)
+from hostconsole.engine.events import Phrase, RoomEvent, announcement, phrase
+from hostconsole.engine.forms import OneOf
+from hostconsole.engine.identity import Item, Score, Seat, Word
+from hostconsole.engine.requests import Decision, Dice
+from hostconsole.engine.rules import Script
+from hostconsole.engine.stats import Stat
+from hostconsole.play.asking import item_of
+from hostconsole.play.house_rules import Alternatives
+from hostconsole.play.modification import Modification
+from hostconsole.play.theme import Theme
+
 SEEKER, HIDERS = Word("seeker"), Word("hiders")
 
 
-class HideAndSeek(Rules):
+class TagModification(Modification["Tag"]):
+    def after_search(self, found: Sequence[Seat], tagged: Sequence[Seat]) -> None:
+        """Before any life is lost."""
+
+    def end_round(self) -> Script[None]:
+        yield from ()
+
+
+class Tag(Theme):
     """One seeker hunts everybody else, with one life fewer than there are spots."""
 
-    key = "hide-and-seek"
-    uses_spots = True
-    mods = {mod.key: mod.extra_spots for mod in MODIFICATIONS}  # noqa: RUF012
-    house_rules = (
-        HouseRule("removed_spot", ("searched", "host")),
-        *(rule for mod in MODIFICATIONS for rule in mod.house_rules),
-    )
+    has_final = False
+    house_rules = (Alternatives("removed_spot", ("searched", "host")),)
     sides = (SEEKER, HIDERS)
+    seeker: Seat
 
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self.spots = self.table.spots
-        self.lives = len(self.spots) - 1
-        self.picked: Seat | None = None
+    def prepare(self) -> None:
+        self.spots = self.table.lists["spots"]
+        self.is_seeker = self.mark(SEEKER)
+        self.first_lives = len(self.spots.open) - 1
+        self.lives: Stat[Any] = self.stat("lives", None, low=1, high=99, full=self.first_lives)
+        self.extra_sides = 0
         self.last_tagged: list[Seat] = []
-        self.modifications = [mod(self) for mod in MODIFICATIONS if mod.key in setup.mods]
-
-    @property
-    def seeker(self) -> Seat:
-        assert self.picked is not None
-        return self.picked
 
     @property
     def hiders(self) -> tuple[Seat, ...]:
-        return tuple(seat for seat in self.table.living if seat != self.picked)
+        return tuple(seat for seat in self.living if not self.is_seeker[seat])
 
     @property
     def seeker_sides(self) -> int:
-        return 100 + 10 * len(self.spots) + sum(mod.extra_sides() for mod in self.modifications)
+        return 100 + 10 * len(self.spots.open) + self.extra_sides
 
-    def opening(self) -> Script[None]:
-        yield events.TagOpens()
-        yield from (mod.announcement for mod in self.modifications)
-        yield from self.unusual_house_rules()
-        yield events.SeekerWanted()
-        while (picked := (yield Pick(events.SeekerPrompt(), tuple(self.table.living)))) is None:
-            yield from self.catch_up()
-        self.picked = picked
-        yield events.SeekerPicked(picked)
+    def opening_line(self) -> RoomEvent:
+        return announcement("tag_opens")
+
+    def set_up(self) -> Script[None]:
+        self.seeker = yield from self.pick_player("seeker_wanted")
+        self.is_seeker[self.seeker] = True
+        self.lives[self.seeker] = len(self.spots.open) - 1
+        self.say("seeker_picked", seeker=self.seeker)
 
     def round(self) -> Script[None]:
-        yield events.TagRoundOpens(self.table.round, self.seeker)
-        yield self._pl()
-        while (choices := (yield Choices(tuple(self.table.living), tuple(self.spots), self._closed))) is None:
-            yield from self.catch_up()
-            yield self._pl()
-
+        choices = yield from self.ask(
+            "tag_round_opens", lambda _: item_of(self.spots), round=self.table.round, seeker=self.seeker
+        )
         searched = choices[self.seeker]
         found = [hider for hider in self.hiders if choices[hider] == searched]
         tagged = yield from self._search(searched, found)
-        for mod in self.modifications:
-            yield from mod.after_search(found, tagged)
+        own = [each for each in self.modifications if isinstance(each, TagModification)]
+        for modification in own:
+            modification.after_search(found, tagged)
         if not tagged:
             yield from self.lose_lives(1, searched if self.house["removed_spot"] == "searched" else None)
-        yield from self.catch_up()
-        for mod in self.modifications:
-            yield from mod.end_round()
+        for modification in own:
+            yield from modification.end_round()
 
-    def _search(self, spot: Spot, found: list[Seat]) -> Script[list[Seat]]:
+    def _search(self, spot: Item, found: list[Seat]) -> Script[list[Seat]]:
         """Returns the hiders who are tagged."""
+        seeker = self.seeker
         if not found:
-            yield events.NobodyFound(self.seeker, spot)
+            self.say("nobody_found", seeker=seeker, spot=spot)
             return []
-        yield events.HidersFound(self.seeker, spot, tuple(found))
-        seeker_roll, *hider_rolls = yield Dice(
-            events.SearchPrompt(self.seeker, tuple(found)),
-            (self.seeker, *found),
-            (self.seeker_sides, *[100] * len(found)),
+        self.say("hiders_found", seeker=seeker, spot=spot, hiders=tuple(found))
+        prompt = phrase("search", seeker=seeker, hiders=tuple(found))
+        roll, *faces = yield Dice(
+            prompt, (seeker, *found), (self.seeker_sides, *[100] * len(found)), attacking=1
         )
-        rolls = list(map(Pair, found, hider_rolls))
-        caught = tuple(roll for roll in rolls if roll.value <= seeker_roll)
-        escaped = tuple(roll for roll in rolls if roll.value > seeker_roll)
-        tagged = [roll.seat for roll in caught]
-        yield events.SeekerRolled(self.seeker, seeker_roll)
-        if caught:
-            yield events.HidersTagged(caught)
-            self.last_tagged = tagged
-        if escaped:
-            yield events.HidersEscaped(escaped)
-        for hider in tagged:
-            self.table.put_out(hider)
+        rolls = dict(zip(found, faces, strict=True))
+        tagged = [hider for hider in found if rolls[hider] <= roll]
+        escaped = [hider for hider in found if rolls[hider] > roll]
+        self.say("seeker_rolled", seeker=seeker, roll=roll)
+        for key, hiders in (("hiders_tagged", tagged), ("hiders_escaped", escaped)):
+            if hiders:
+                self.say(key, hiders=tuple(Score(hider, rolls[hider]) for hider in hiders))
+        self.put_out(*tagged, by=seeker)
+        self.last_tagged = tagged or self.last_tagged
         return tagged
 
-    def lose_lives(self, count: int, spot: Spot | None = None) -> Script[None]:
-        """Each life takes a spot with it: this one, or else the host's choice."""
-        self.lives -= count
+    def lose_lives(self, count: int, spot: Item | None = None) -> Script[None]:
+        """Each life takes a spot with it, while more than two are left: this one, or the host's choice."""
+        self.lives[self.seeker] -= count
         if count:
-            yield events.LivesLost(self.seeker, count, self.lives)
-        while self.lives and len(self.spots) > self.lives + 1:
-            removed = spot if spot is not None else (yield from self._ask_for_spot())
-            self.spots.remove(removed)
-            yield events.SpotRemoved(removed)
-        yield from self.catch_up()
+            self.say("lives_lost", seeker=self.seeker, lost=count, lives=self.lives[self.seeker])
+        for _ in range(count if self.lives[self.seeker] else 0):
+            removed = spot if spot is not None else (yield from self.decide(self._spot_to_remove))
+            if removed in self.spots.open and len(self.spots.open) > 2:
+                self.spots.removed.add(removed)
+                self.say("spot_removed", spot=removed)
 
-    def _ask_for_spot(self) -> Script[Spot]:
-        while True:
-            yield from self.catch_up()
-            if answer := (yield Decision(events.RemovalPrompt(), tuple(self.spots), self.spots[-1])):
-                return Spot(answer[0])
+    def _spot_to_remove(self) -> Decision | None:
+        spots = tuple(self.spots.open)
+        return Decision(phrase("which_spot"), OneOf(self.spots.noun, spots), spots[-1]) if spots[2:] else None
 
     def decided(self) -> bool:
-        return not self.lives or len(self.table.living) < 2 or self.picked in self.table.gone
+        seeker_is_done = bool(self.is_seeker) and not (self.lives[self.seeker] and self.seeker in self.living)
+        return seeker_is_done or super().decided()
 
     def contenders(self) -> Sequence[Sequence[Seat]]:
-        if self.picked is None:
-            return [self.table.living]
-        if self.hiders:
-            return [self.hiders, [self.seeker]]
-        return [[self.seeker], self.last_tagged]
+        if not self.is_seeker:
+            return [self.living]
+        return [self.hiders, [self.seeker]] if self.hiders else [[self.seeker], self.last_tagged]
 
     def side_of(self, winner: Seat) -> Word:
-        return SEEKER if winner == self.picked else HIDERS
+        return SEEKER if self.is_seeker[winner] else HIDERS
 
-    def open_spots(self) -> Sequence[Spot]:
-        return self.spots
+    def player_list(self) -> list[RoomEvent]:
+        if not self.is_seeker:
+            return super().player_list()
+        lives, spots = self.lives[self.seeker], tuple(self.spots.open)
+        return [announcement("tag_pl", hiders=self.hiders, seeker=self.seeker, lives=lives, spots=spots)]
 
-    def status(self) -> Caption | None:
-        return None if self.picked is None else events.TagStatus(self.seeker, self.lives, self.seeker_sides)
+    def status(self) -> Phrase | None:
+        if not self.is_seeker:
+            return None
+        return phrase("status", seeker=self.seeker, lives=self.lives[self.seeker], sides=self.seeker_sides)
 
-    def badges(self) -> Mapping[Seat, Caption]:
-        if self.picked is None:
-            return {}
-        badges: dict[Seat, Caption] = {self.seeker: events.SeekerBadge()}
-        for mod in self.modifications:
-            badges.update(mod.badges())
-        return badges
-
-    def advice(self) -> Iterator[Caption]:
-        yield events.TagAdvice(len(self.spots), self.lives, self.seeker_sides)
-        for mod in self.modifications:
-            yield from mod.advice()
-
-    def _pl(self) -> events.TagPl:
-        return events.TagPl(self.hiders, self.seeker, self.lives, tuple(self.spots))
-
-    def _closed(self, seat: Seat, spot: Option) -> str | None:
-        return None if spot in self.spots else f"{self.table.spot_names[int(spot)]} has been removed."
+    def advice(self) -> Iterator[Phrase]:
+        yield phrase("advice", spots=len(self.spots.open), lives=self.first_lives, sides=self.seeker_sides)
+        yield from super().advice()

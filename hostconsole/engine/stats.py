@@ -1,0 +1,115 @@
+"""What a table holds beside its players: their stats, its own counters, and named lists."""
+
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from hostconsole.engine.events import Phrase, phrase
+from hostconsole.engine.identity import Item, Seat, Word
+from hostconsole.engine.names import check_item, item_id
+from hostconsole.engine.refusal import Refusal
+
+T = TypeVar("T")
+
+LARGEST_NUMBER = 1_000_000
+
+
+class Stat(dict[Seat, T], Generic[T]):
+    """A value for each player: a column of the player list, and a note beside their name in the PL."""
+
+    def __init__(
+        self,
+        key: str,
+        start: T,
+        *,
+        low: int = 0,
+        high: int = LARGEST_NUMBER,
+        full: int | None = None,
+        vital: bool = False,
+        quiet: bool = False,
+        fixed: bool = False,
+        secret: bool = False,
+        told: bool = True,
+    ) -> None:
+        self.key, self.start = key, start
+        """The key is a Word, unless the host wrote it. None and False are never shown."""
+        self.low, self.high = low, high
+        """What a ruling may set it to."""
+        self.full = full
+        """The value at which its bar is full, if it has one."""
+        self.vital = vital
+        """Nobody plays on below `low`."""
+        self.quiet = quiet
+        """The PL shows it only once it has changed."""
+        self.fixed = fixed
+        """The rules own it, and no ruling sets it."""
+        self.secret, self.told = secret, told
+        """A secret is `told` to its own player, and so to a substitute."""
+
+    def __missing__(self, seat: Seat) -> T:
+        return self.start
+
+    @property
+    def is_mark(self) -> bool:
+        """A yes or no, shown as a badge."""
+        return isinstance(self.start, bool)
+
+    def note(self, seat: Seat) -> Phrase | None:
+        value = self[seat]
+        if value is None or value is False or value == "" or (self.quiet and value == self.start):
+            return None
+        if isinstance(self.key, Word):
+            return phrase(f"{self.key}_note", value=value)
+        return phrase("column_note", column=self.key, value=value)
+
+
+class Counter:
+    """A number of the whole table's, shown at the end of the PL."""
+
+    def __init__(self, key: Word, value: int, low: int = 0, high: int = LARGEST_NUMBER) -> None:
+        self.key, self.value, self.low, self.high = key, value, low, high
+
+    def note(self) -> Phrase:
+        return phrase(f"{self.key}_note", value=self.value)
+
+
+class NamedList:
+    """Things that the host has named, and that players choose among."""
+
+    def __init__(self, key: str, noun: Word, names: Iterable[str]) -> None:
+        self.key, self.noun = key, noun
+        self.names = list(names)
+        self.removed: set[Item] = set()
+        self.limit: int | None = None
+        """Only so many are open, from the top."""
+
+    @property
+    def items(self) -> list[Item]:
+        return [Item(number, self.key) for number in range(len(self.names))]
+
+    @property
+    def remaining(self) -> list[Item]:
+        return [item for item in self.items if item not in self.removed]
+
+    @property
+    def open(self) -> list[Item]:
+        return self.remaining[: self.limit]
+
+    def item(self, number: int) -> Item:
+        if not 0 <= number < len(self.names):
+            raise Refusal(f"There is no {self.noun} {number} in this game.")
+        return Item(number, self.key)
+
+    def add(self, name: str) -> Item:
+        for item in self.removed:
+            if item_id(self.names[item]) == item_id(name):
+                self.removed.remove(item)
+                return item
+        check_item(name, self.names, self.noun)
+        self.names.append(name)
+        return self.item(len(self.names) - 1)
+
+    def rename(self, item: Item, name: str) -> str:
+        """Returns the old name."""
+        check_item(name, self.names[:item] + self.names[item + 1 :], self.noun)
+        old, self.names[item] = self.names[item], name
+        return old

@@ -1,0 +1,194 @@
+"""The verbs that put questions to players and to the host. `key` names the line that asks."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from hostconsole.engine.events import Phrase
+from hostconsole.engine.forms import Answer, Form, OneOf, Player, takes_text, values_of
+from hostconsole.engine.identity import Alias, Item, Seat, Word
+from hostconsole.engine.refusal import Refusal
+from hostconsole.engine.requests import Ask, Closing, Decision
+from hostconsole.engine.rules import Script
+from hostconsole.engine.stats import NamedList
+from hostconsole.play.chance import Chance
+from hostconsole.play.refereeing import Who
+
+PASS, TARGET = Word("pass"), Word("target")
+
+FormFor = Form | Callable[[Seat], Form]
+"""A form that names players or items is given as a function, so that it follows the table."""
+Objection = Callable[[Seat, Any], str | None]
+
+
+def one_of(noun: str, *words: str, abstention: Word | None = None) -> OneOf:
+    return OneOf(Word(noun), tuple(map(Word, words)), abstention=abstention)
+
+
+def item_of(named: NamedList) -> OneOf:
+    offered = named.open
+    return OneOf(named.noun, tuple(offered), tuple(item for item in named.items if item not in offered))
+
+
+class Asking(Chance):
+    def player(
+        self,
+        among: Sequence[Seat] | None = None,
+        *words: str,
+        noun: str = TARGET,
+        abstention: Word | None = None,
+        oneself: bool = False,
+    ) -> Player:
+        """The form of a player: by default anyone else alive. Some words may stand in place of one."""
+        seats = self.living if among is None else among
+        closed = set(self.table.seats).difference(seats)
+        options = (*self.faces(seats), *map(Word, words), *([abstention] if abstention else []))
+        return Player(Word(noun), options, self.faces(sorted(closed)), abstention, oneself)
+
+    def ask(
+        self,
+        key: str,
+        form: FormFor,
+        of: Who | None = None,
+        *,
+        objection: Objection | None = None,
+        in_chat: bool = False,
+        closing: Closing = Closing.BY_THE_HOST,
+        with_pl: bool = True,
+        even_if_forced: bool = False,
+        **fields: object,
+    ) -> Script[dict[Seat, Any]]:
+        """Asks everyone, or some, by PM or in chat. An answer may name a player who has left since."""
+        line, given = Phrase(key, fields), dict[Seat, Answer]()
+        who = self.living if of is None else of
+        question = partial(self._question, line, form, who, objection, given, in_chat, closing)
+        yield from self.catch_up()
+        if not even_if_forced and (forced := _forced(question())) is not None:
+            return forced
+        self.say(key, **fields)
+        while (request := question()).of:
+            if not in_chat:
+                self.table.answers = given
+            if with_pl:
+                self.post_pl()
+            if closing is Closing.LAST_ANSWER and not request.missing:
+                return given
+            answers: dict[Seat, Answer] | None = yield request
+            if answers is not None:
+                return answers
+            yield from self.resume_asking()
+        return {}
+
+    def turn(
+        self, key: str, seat: Seat, form: FormFor, *, objection: Objection | None = None, **fields: object
+    ) -> Script[Any]:
+        """Asks one player in chat, or by PM if they go by a nickname. None if they are out by then."""
+        answers = yield from self.ask(
+            key,
+            form,
+            [seat],
+            objection=objection,
+            in_chat=not self.table.masked,
+            closing=Closing.LAST_ANSWER,
+            with_pl=False,
+            player=self.face(seat),
+            **fields,  # type: ignore[arg-type]
+        )
+        return answers.get(seat)
+
+    def take_turns(
+        self, key: str, turn: Callable[[Seat], Script[None]], acted: set[Seat] | None = None
+    ) -> Script[None]:
+        """Picks players one at a time from those who have yet to act. A turn may add others to `acted`."""
+        done = set() if acted is None else acted
+
+        def waiting() -> list[Seat]:
+            return [seat for seat in self.living if seat not in done]
+
+        count = 0
+        while (seat := (yield from self.pick_anyone(key, waiting))) is not None:
+            done.add(seat)
+            count += 1
+            self.table.progress = count, count + len(waiting())
+            yield from turn(seat)
+        self.table.progress = None
+
+    def decide(self, decision: Callable[[], Decision | None]) -> Script[Any]:
+        """Asks the host. None if an interruption has left nothing to decide."""
+        yield from self.catch_up()
+        while request := decision():
+            if (answer := (yield request)) is not None:
+                return answer
+            yield from self.catch_up()
+        return None
+
+    def resume_asking(self) -> Script[None]:
+        """After an interruption, and before the question is put again."""
+        yield from self.catch_up()
+
+    def _question(
+        self,
+        line: Phrase,
+        form: FormFor,
+        who: Who,
+        objection: Objection | None,
+        given: dict[Seat, Answer],
+        in_chat: bool,
+        closing: Closing,
+    ) -> Ask:
+        forms = {seat: form(seat) if callable(form) else form for seat in self.present(who)}
+
+        def why_not(seat: Seat, answer: Answer) -> str | None:
+            return self._why_closed(forms[seat], seat, answer) or (objection and objection(seat, answer))
+
+        def can_answer(seat: Seat) -> bool:
+            return takes_text(forms[seat]) or any(not why_not(seat, it) for it in forms[seat].answers())
+
+        asked = tuple(filter(can_answer, forms))
+        for seat in list(given):
+            if seat not in asked or not _still_holds(forms[seat], given[seat]):
+                del given[seat]
+        anonymous = self.table.masked and closing is Closing.LAST_ANSWER
+        return Ask(line, asked, forms, why_not, given, in_chat, closing, anonymous)
+
+    def _why_closed(self, form: Form, seat: Seat, answer: Answer) -> str | None:
+        for part, value in values_of(form, answer):
+            if isinstance(part, Player) and value == seat and not part.oneself:
+                return f"Players cannot {'attack' if part.noun == TARGET else 'name'} themselves."
+            if not isinstance(part, OneOf) or value not in part.closed:
+                continue
+            if isinstance(value, Item):
+                named = self.table.lists[value.list_key]
+                fate = "has been removed" if value in named.removed else "is not open this round"
+                return f"{named.names[value]} {fate}."
+            assert isinstance(value, Seat)
+            name = value.nickname if isinstance(value, Alias) else self.table.names[value]
+            return (
+                f"{name} is out of the game."
+                if value in self.table.out_in
+                else f"{name} cannot be named now."
+            )
+        return None
+
+
+def _forced(request: Ask) -> dict[Seat, Answer] | None:
+    """The answers, if nobody has a choice."""
+    answers = {}
+    for seat in request.of:
+        if len(legal := list(islice(request.legal(seat), 2))) != 1:
+            return None
+        answers[seat] = legal[0]
+    return answers
+
+
+def _still_holds(form: Form, answer: Answer) -> bool:
+    """Naming a leaver does, or the waiting list would show who had named them."""
+    with suppress(Refusal):
+        values = values_of(form, form.read(answer))
+        return not any(
+            isinstance(value, Item) and isinstance(part, OneOf) and value in part.closed
+            for part, value in values
+        )
+    return False

@@ -1,0 +1,149 @@
+"""The verbs of the room's common battles: battle, attack, attack round, spotlight and final."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from hostconsole.engine.events import phrase
+from hostconsole.engine.identity import Attack, Score, Seat, Word
+from hostconsole.engine.requests import Dice
+from hostconsole.engine.rules import Script
+from hostconsole.play.asking import Asking
+from hostconsole.play.battle import Battle, Die, Side
+from hostconsole.play.refereeing import Who
+
+DicePair = tuple[int | Die, int | Die]
+"""The attacker's die, then the defender's."""
+
+
+class Attacks(Asking):
+    attackers_are_immune: ClassVar[bool] = False
+    """An attacker who loses suffers nothing, except in the final."""
+
+    def battle(self, attacker: Seat, defender: Seat | None, dice: DicePair = (100, 100)) -> Script[Battle]:
+        """Rolls until one side wins, and says who. What that costs is the caller's to settle."""
+        self.table.doors_open = False
+        first, second = (die if isinstance(die, Die) else Die(die) for die in dice)
+        battle = Battle(Side(attacker, *first), Side(defender, *second))
+        for modification in self.modifications:
+            yield from modification.before_battle(battle)
+        while True:
+            faces = yield self.dice_of(battle)
+            count = battle.attacker.dice
+            for side, own in zip(battle.sides, (faces[:count], faces[count:]), strict=True):
+                side.face = side.counts(own)
+            for modification in self.modifications:
+                modification.after_roll(battle)
+            if battle.is_void or self.report(battle):
+                return battle
+
+    def dice_of(self, battle: Battle) -> Dice:
+        each_die = [side for side in battle.sides for _ in range(side.dice)]
+        attacker, defender = map(self.name_of, battle.sides)
+        return Dice(
+            phrase("battle_low" if battle.lower_wins else "battle", attacker=attacker, defender=defender),
+            tuple(None if side.seat is None else self.face(side.seat) for side in each_die),
+            tuple(side.sides for side in each_die),
+            tuple(side.bonus for side in each_die) if any(side.bonus for side in each_die) else (),
+            battle.attacker.dice,
+        )
+
+    def name_of(self, side: Side) -> Seat | Word:
+        return Word("table") if side.seat is None else self.face(side.seat)
+
+    def report(self, battle: Battle) -> bool:
+        """Says how the dice fell, and returns whether that settles the battle."""
+        if not battle.gap:
+            self.say("battle_tied", roll=battle.attacker.total)
+            return False
+        winner, loser = (
+            Score(self.name_of(it), Die(it.sides, it.bonus).show(it.face)) for it in battle.ranked
+        )
+        self.say("battle_won", winner=winner, loser=loser)
+        return True
+
+    def dice_for(self, attacker: Seat, target: Seat) -> DicePair:
+        return 100, 100
+
+    def call(self, attacker: Seat, target: Seat, key: str = "attack", **fields: object) -> None:
+        self.say(key, attacker=self.face(attacker), target=self.face(target), **fields)
+
+    def attack(self, attacker: Seat, target: Seat, dice: DicePair | None = None) -> Script[Battle]:
+        """A battle that has been called, and that its loser pays for."""
+        battle = yield from self.battle(attacker, target, dice or self.dice_for(attacker, target))
+        if battle.is_void:
+            return battle
+        if self.attackers_are_immune and not (battle.is_won or self.in_final):
+            self.say("attack_fails")
+        elif not any(modification.spares(battle) for modification in self.modifications):
+            self.pay(battle)
+        for modification in self.modifications:
+            modification.after_attack(battle)
+        return battle
+
+    def pay(self, battle: Battle) -> None:
+        """What it costs to lose an attack."""
+        self.eliminate(battle.loser, by=battle.winner)
+
+    def fight(self, attacker: Seat, target: Seat) -> Script[None]:
+        """One of a round's attacks, from its call to its end."""
+        self.call(attacker, target)
+        battle = yield from self.attack(attacker, target)
+        for modification in self.modifications:
+            if not (battle.is_void or self.in_final):
+                yield from modification.extra_attack(battle)
+
+    def can_fight(self, attacker: Seat, target: Seat) -> bool:
+        """If not, the attack lapses without a word."""
+        return attacker not in self.table.out_in and target not in self.table.out_in
+
+    def attack_round(self, among: Who | None = None, key: str = "send_targets") -> Script[None]:
+        """Everyone in it PMs one of the others. They are shuffled, and attack in that order."""
+        for modification in self.modifications:
+            if (yield from modification.choose_attacks()):
+                return
+        who = self.living if among is None else among
+        targets = yield from self.ask(
+            key, lambda _: self.player(self.present(who)), who, round=self.table.round
+        )
+        yield from self.play_attacks(targets)
+
+    def play_attacks(
+        self, targets: Mapping[Seat, object], order: Sequence[Seat] | None = None
+    ) -> Script[None]:
+        """In an order drawn in chat, unless a secret one is given. A target that is no player is a pass."""
+        table, is_public = self.table, order is None
+        if order is None:
+            order = yield from self.shuffle("attack_order", list(targets))
+        aimed = ((seat, targets.get(seat)) for seat in order)
+        table.attacks = [Attack(seat, Seat(target)) for seat, target in aimed if isinstance(target, Seat)]
+        table.attacks_begun = 0
+        while table.attacks_begun < len(table.attacks):
+            attack = table.attacks[table.attacks_begun]
+            table.attacks_begun += 1
+            if self.can_fight(*attack):
+                # Counted along the shuffle, as a count of attacks would tell how many have passed.
+                table.progress = (order.index(attack.attacker) + 1, len(order)) if is_public else None
+                yield from self.fight(*attack)
+            yield from self.catch_up()
+        table.progress = None
+
+    def spotlight(self) -> Script[None]:
+        """A picked player names a target in chat."""
+        self.post_pl()
+        target = None
+        while target is None:
+            attacker = yield from self.pick_player("spotlight_pick")
+            target = yield from self.turn("name_a_target", attacker, lambda _: self.player())
+        yield from self.fight(attacker, target)
+
+    def final(self) -> Script[None]:
+        """The last two are shuffled, and take turns to attack until one is out."""
+        self.say("final", players=self.faces(self.living))
+        yield from self.duel((yield from self.shuffle("final_order")))
+
+    def duel(self, order: Sequence[Seat]) -> Script[None]:
+        attacker, target = order
+        while self.can_fight(attacker, target):
+            yield from self.fight(attacker, target)
+            yield from self.catch_up()
+            attacker, target = target, attacker

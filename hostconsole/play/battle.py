@@ -1,0 +1,76 @@
+"""One battle: who rolls what, and how it fell. Modifications change it before and after the roll."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hostconsole.engine.events import phrase
+from hostconsole.engine.identity import Seat
+
+
+class Die(NamedTuple):
+    """`Die(80, 10)` is a d80 with 10 added."""
+
+    sides: int
+    bonus: int = 0
+
+    def show(self, face: int) -> object:
+        return (
+            phrase("with_bonus", face=face, bonus=self.bonus, total=face + self.bonus) if self.bonus else face
+        )
+
+
+@dataclass
+class Side:
+    seat: Seat | None
+    """None is the table: a bridge, or the house."""
+    sides: int = 100
+    bonus: int = 0
+    dice: int = 1
+    counts: Callable[[Sequence[int]], int] = max
+    """Which of several dice counts."""
+    face: int = 0
+
+    @property
+    def player(self) -> Seat:
+        assert self.seat is not None, "This side is the table's."
+        return self.seat
+
+    @property
+    def total(self) -> int:
+        return self.face + self.bonus
+
+
+@dataclass
+class Battle:
+    attacker: Side
+    defender: Side
+    lower_wins: bool = False
+    is_void: bool = False
+    """A modification has ended it with no winner."""
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.attacker, self.defender
+
+    @property
+    def gap(self) -> int:
+        return abs(self.attacker.total - self.defender.total)
+
+    @property
+    def is_won(self) -> bool:
+        """By the attacker."""
+        return bool(self.gap) and (self.attacker.total < self.defender.total) == self.lower_wins
+
+    @property
+    def ranked(self) -> tuple[Side, Side]:
+        """The winning side, then the losing one."""
+        return self.sides if self.is_won else (self.defender, self.attacker)
+
+    @property
+    def winner(self) -> Seat:
+        return self.ranked[0].player
+
+    @property
+    def loser(self) -> Seat:
+        return self.ranked[1].player

@@ -1,0 +1,90 @@
+"""A modification is a set of hooks on the verbs. No theme names a general one."""
+
+from collections.abc import Iterable, Mapping
+from enum import Enum, auto
+from typing import ClassVar, Generic, TypeVar
+
+from hostconsole.engine.events import Phrase, RoomEvent, announcement
+from hostconsole.engine.identity import Seat
+from hostconsole.engine.rules import Script
+from hostconsole.play.battle import Battle
+from hostconsole.play.house_rules import HouseRule
+
+GameT = TypeVar("GameT")
+
+
+class Trait(Enum):
+    """What a theme offers to the general modifications."""
+
+    EVEN_BATTLES = auto()
+    """Its battles are always d100 against d100, so a modification can change who wins them."""
+    PLAIN_ATTACKS = auto()
+    """It is attack rounds and a final, with no rules or secrets that a modification could upset or leak."""
+
+
+class Modification(Generic[GameT]):
+    """By default, each hook changes nothing."""
+
+    key: ClassVar[str]
+    fits: ClassVar[Trait] = Trait.PLAIN_ATTACKS
+    """What a theme must offer. Whatever shows who has fought before, such as an extra die, needs this one."""
+    kind: ClassVar[str] = ""
+    """A game takes at most one of a kind."""
+    needs: ClassVar[tuple[str, ...]] = ()
+    """Modifications, of which one must be in the game too."""
+    house_rules: ClassVar[tuple[HouseRule, ...]] = ()
+    extra_items: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """What it adds to the set-up's lists."""
+    sets_up_again: ClassVar[bool] = False
+    """A newcomer before round 1 is under way means a new `set_up`."""
+
+    def __init__(self, game: GameT) -> None:
+        self.game = game
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Adds its stats, and whatever else it keeps."""
+
+    def introduction(self) -> RoomEvent:
+        return announcement(f"{self.key.replace('-', '_')}_opens")
+
+    def advice(self) -> Iterable[Phrase]:
+        return ()
+
+    def set_up(self) -> Script[None]:
+        yield from ()
+
+    def welcome(self, seat: Seat) -> Script[None]:
+        """For a player who joins a game that is under way."""
+        yield from ()
+
+    def before_round(self) -> Script[None]:
+        """Before the final too."""
+        yield from ()
+
+    def choose_attacks(self) -> Script[bool]:
+        """May play the round's attacks its own way, and returns whether it has."""
+        yield from ()
+        return False
+
+    def before_battle(self, battle: Battle) -> Script[None]:
+        yield from ()
+
+    def after_roll(self, battle: Battle) -> None:
+        """Before a tie is rolled again. It may make the battle void."""
+
+    def spares(self, battle: Battle) -> bool:
+        """Whether the loser of an attack pays some other way than by going out."""
+        return False
+
+    def after_attack(self, battle: Battle) -> None:
+        """Once the loser has paid."""
+
+    def extra_attack(self, battle: Battle) -> Script[None]:
+        yield from ()
+
+    def unmask(self, seat: Seat) -> None:
+        """A player has gone out."""
+
+    def unmasking(self) -> Iterable[RoomEvent]:
+        return ()

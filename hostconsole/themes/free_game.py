@@ -1,0 +1,163 @@
+"""The free game: a table, and the verbs as the host's own orders."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from hostconsole.engine import journal
+from hostconsole.engine.events import PlayerEvent, RoomEvent, announcement
+from hostconsole.engine.forms import Form, Number, OneOf, Part, Parts, Player, Text
+from hostconsole.engine.identity import Pair, Score, Seat, Word
+from hostconsole.engine.names import check_item
+from hostconsole.engine.requests import Deal, Orders
+from hostconsole.engine.rules import Script
+from hostconsole.engine.stats import LARGEST_NUMBER, Stat
+from hostconsole.play.orders import check_order
+from hostconsole.play.theme import Theme
+
+ROLE = Word("role")
+
+
+class FreeGame(Theme):
+    """It has no rules, and only a ruling ends it. It can take over the table of any other game."""
+
+    has_final = False
+
+    def prepare(self) -> None:
+        table = self.table
+        if self.setup.title:
+            check_item(self.setup.title, noun="game")
+        for column in self.setup.columns:
+            self.check(journal.ColumnAdded(column))
+            self._add_column(column)
+        for name in self.setup.teams:
+            self.check(journal.TeamAdded(name))
+            table.team_names.append(name)
+        for stat in table.stats.values():
+            stat.fixed = stat.key == "nickname"
+            stat.vital, stat.low, stat.high = (
+                False,
+                *((0, 1) if stat.is_mark else (-LARGEST_NUMBER, LARGEST_NUMBER)),
+            )
+        self.taken_over_in, self.deals = table.round, 0
+        if table.round:
+            self.say("by_hand")
+
+    def opening_line(self) -> RoomEvent:
+        return announcement("free_game_opens", title=self.setup.title or Word("untitled"))
+
+    def next_round(self) -> int:
+        number, self.taken_over_in = self.taken_over_in or self.table.round + 1, 0
+        return number
+
+    def round(self) -> Script[None]:
+        self.table.doors_open = False
+        self.say("round_begins", round=self.table.round)
+        self.post_pl()
+        while not isinstance(order := (yield Orders()), journal.RoundOrdered):
+            yield from self._obey(order)
+            yield from self.catch_up()
+
+    def decided(self) -> bool:
+        return not self.living
+
+    def welcome(self, seat: Seat) -> Script[None]:
+        """The host gives a newcomer their team."""
+        yield from ()
+
+    def unmasking(self) -> Iterator[RoomEvent]:
+        """Secret columns stay the host's to share."""
+        return iter(())
+
+    def _obey(self, order: journal.Order | None) -> Script[None]:
+        match order:
+            case journal.AskOrdered():
+                key = "free_question_in_chat" if order.in_chat else "free_question"
+                who = self.faces(map(Seat, order.seats)) or Word("everyone")
+                form, asked = partial(self._form, order.parts), self._seats(order.seats)
+                yield from self.ask(
+                    key, form, asked, in_chat=order.in_chat, with_pl=False, even_if_forced=True,
+                    players=who, question=order.question,
+                )  # fmt: skip
+            case journal.AnswersShown():
+                answers = self.table.answers
+                self.reveal(
+                    "answers_shown",
+                    answers=tuple(Pair(it, answers[it]) for it in self.faces(sorted(answers))),
+                )
+            case journal.RollOrdered():
+                yield from self._roll(order)
+            case journal.PickOrdered():
+                options = order.options or self.faces(self._seats(order.seats))
+                self.say("free_picked", result=(yield from self.pick("free_pick", options)))
+            case journal.ShuffleOrdered():
+                shuffled = yield from self.shuffle("free_shuffle", self._seats(order.seats))
+                self.say("free_shuffled", players=tuple(map(self.face, shuffled)))
+            case journal.BattleOrdered():
+                attacker, defender = Seat(order.attacker), Seat(order.defender)
+                self.call(attacker, defender)
+                dice = self._number(order.dice[0], attacker), self._number(order.dice[1], defender)
+                yield from self.battle(attacker, defender, dice)
+            case journal.DealOrdered():
+                yield from self._deal(order.labels)
+            case journal.PlOrdered():
+                self.post_pl()
+            case journal.ColumnAdded():
+                self._add_column(order.column)
+            case journal.TeamAdded():
+                self.table.team_names.append(order.name)
+
+    def _roll(self, order: journal.RollOrdered) -> Script[None]:
+        if not order.seats:
+            faces = yield from self.roll("free_roll", None, *[int(order.die)] * order.count)
+            self.say("free_rolled" if faces[1:] else "free_rolled_one", dice=faces, total=sum(faces))
+            return
+        seats, count = self.faces(map(Seat, order.seats)), order.count
+        dice = [(seat, self._number(order.die, seat)) for seat in seats for _ in range(count)]
+        faces = yield from self.roll_together("free_roll_each", dice, players=seats)
+        totals = (
+            Score(seat, sum(faces[place * count : (place + 1) * count])) for place, seat in enumerate(seats)
+        )
+        self.say("roll_off_fell", rolls=tuple(totals))
+
+    def _deal(self, labels: tuple[str, ...]) -> Script[None]:
+        self.deals += 1
+        name = f"free deal {self.deals} of {len(labels)}"
+        while not (drawn := (yield Deal(name, labels, tuple(self.living)))):
+            yield from self.catch_up()
+            if len(self.living) < len(labels):
+                return
+        role = self.stat(ROLE, "", secret=True)
+        role.update(zip(drawn, labels, strict=True))
+        self.record("secret_stat_set", stat=ROLE, values=tuple(Score(seat, role[seat]) for seat in drawn))
+        for seat in sorted(drawn):
+            self.events.append(
+                PlayerEvent("your_role", {"role": role[seat]}, player=seat, topic=f"role {seat}")
+            )
+        self.say("free_dealt")
+
+    def _add_column(self, column: journal.Column) -> None:
+        self.table.add_stat(Stat(column.name, column.start, low=-LARGEST_NUMBER, secret=column.secret))
+
+    def _seats(self, numbers: Sequence[int]) -> list[Seat]:
+        return list(map(Seat, numbers)) or self.living
+
+    def _number(self, given: int | str, seat: Seat) -> int:
+        return given if isinstance(given, int) else int(self.table.stats[given][seat])
+
+    def _form(self, wanted: Sequence[journal.PartWanted], seat: Seat) -> Form:
+        parts = tuple(self._part(part, seat) for part in wanted)
+        return Parts(parts) if parts[1:] else parts[0]
+
+    def _part(self, wanted: journal.PartWanted, seat: Seat) -> Part:
+        noun = Word(wanted.kind)
+        if wanted.kind == "player":
+            anyone = self.player(noun=noun, oneself=True)
+            return Player(noun, (*anyone.options, *wanted.options), anyone.closed, oneself=True)
+        if wanted.kind == "number":
+            return Number(noun, wanted.low, max(wanted.low, self._number(wanted.high, seat)))
+        return OneOf(noun, wanted.options) if wanted.kind == "option" else Text(noun)
+
+    def check(self, entry: journal.Interruption | journal.Order) -> None:
+        super().check(entry)
+        if isinstance(entry, journal.Order):
+            check_order(self.table, entry)

@@ -1,1 +1,0 @@
-"""Killer in the Dark, by Zeonth."""

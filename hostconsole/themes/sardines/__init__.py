@@ -1,1 +1,0 @@
-"""Sardines, credited to LJB14 and to rikachu14."""
