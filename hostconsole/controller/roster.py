@@ -1,4 +1,4 @@
-"""The commands that change who is playing and what things are called. Each asks for what it has not been given."""
+"""The commands that change who is playing and what things are called. Each asks for what it lacks."""
 
 from collections.abc import Callable, Collection
 from functools import partial

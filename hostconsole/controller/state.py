@@ -1,4 +1,4 @@
-"""What the controller's parts share: the store, the game in progress, and what stands beside the entry field."""
+"""What the controller's parts share: the store, the game in progress, and the notes and side question."""
 
 from collections.abc import Iterable, Sequence
 from random import Random

@@ -29,7 +29,9 @@ def write_correction(known: RoomKnowledge, narrator: Narrator) -> Line:
     if game and game.table.round and game.places is None:
         with_pl = " ".join([text, *map(narrator.say, game.rules.player_list())])
         text = with_pl if len(limits.fit(with_pl)) == 1 else text
-    return Line(limits.fit(text)[0], max(1, game.table.round if game else 1), kind=Kind.ASIDE, topic=CORRECTION)
+    return Line(
+        limits.fit(text)[0], max(1, game.table.round if game else 1), kind=Kind.ASIDE, topic=CORRECTION
+    )
 
 
 def _ignored(transcript: Transcript) -> Phrase:

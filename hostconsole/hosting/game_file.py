@@ -1,4 +1,4 @@
-"""Takes in a game that came as a file from somebody else. Nothing in it counts that a replay does not bear out."""
+"""Takes in a game file from somebody else. Nothing in it counts that a replay does not bear out."""
 
 from collections.abc import Iterator
 

@@ -6,17 +6,16 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from hostconsole.chat.commands import timer_command
-from hostconsole.chat.transcript import Author, Kind, Line, State
+from hostconsole.chat.transcript import Kind, Line, State
 from hostconsole.engine import journal
 from hostconsole.engine.answering import check_answer
 from hostconsole.engine.events import RoomEvent, announcement
 from hostconsole.engine.forms import Answer, abstention_of
-from hostconsole.engine.game import Game
 from hostconsole.engine.identity import Item, Option, Seat
 from hostconsole.engine.names import user_id
 from hostconsole.engine.refusal import Refusal
 from hostconsole.engine.requests import Ask, Closing, Deal, Dice, Pick, Shuffle
-from hostconsole.hosting import undone_answers
+from hostconsole.hosting import briefings, undone_answers
 from hostconsole.hosting.hosted_game import HostedGame
 from hostconsole.hosting.line_writer import REMINDER, REQUEST
 from hostconsole.hosting.private_draws import PrivateDraws
@@ -97,7 +96,9 @@ class HostSteps:
         """How many steps reopening would take back, or 0 if the room may have seen the outcome."""
         steps, lines = self._hosted.steps, self._hosted.transcript.lines
         for count, step in enumerate(reversed(steps), 1):
-            if not step.entries or isinstance(step.entries[0], journal.Chose | journal.Overruling | journal.Order):
+            if not step.entries or isinstance(
+                step.entries[0], journal.Chose | journal.Overruling | journal.Order
+            ):
                 return 0
             if isinstance(step.entries[0], journal.Closed):
                 since = len(steps) - count
@@ -144,7 +145,8 @@ class HostSteps:
             raise Refusal("There are too few players to deal to. Add some.")
         draws, by_hand = PrivateDraws(hosted.record.memory, hosted.chance), tuple(seats) if seats else None
         entries = [draws.settle(hosted.running, by_hand)]
-        if hosted.game and hosted.game.table.doors_open and self._outdates_a_pm(hosted.rehearse(entries)[0]):
+        dealt = hosted.rehearse(entries)[0]
+        if dealt.rules.can_deal_again and briefings.contradict_a_pm(dealt, hosted.record, hosted.writer):
             anew = hosted.rehearse([journal.Redealt()])[0]
             entries = [journal.Redealt(), draws.settle(anew, by_hand, afresh=True)]
         hosted.remember(draws.memory)
@@ -196,7 +198,9 @@ class HostSteps:
         self._hosted.say(self._hosted.writer.aside(reminder, REMINDER))
 
     def offer_timer(self, seconds: int) -> None:
-        self._hosted.say([Line(timer_command(seconds), self._hosted.writer.round, kind=Kind.ASIDE, topic=REQUEST)])
+        self._hosted.say(
+            [Line(timer_command(seconds), self._hosted.writer.round, kind=Kind.ASIDE, topic=REQUEST)]
+        )
 
     def disclose(self, events: Iterable[RoomEvent]) -> None:
         """Secrets that the host shares once the game is over."""
@@ -208,23 +212,6 @@ class HostSteps:
         for name in names:
             if self._host and user_id(name) == user_id(self._host):
                 raise Refusal(f"{name} is the host, and cannot play.")
-
-    def _outdates_a_pm(self, dealt: Game) -> bool:
-        """Whether somebody was told a role, in a deal since undone, that this deal does not give them."""
-        hosted, table = self._hosted, dealt.table
-        briefings = [event for seat in table.seats for event in dealt.rules.briefing(seat)]
-        due, topics = hosted.writer.story(briefings), {event.topic for event in briefings}
-        told = {
-            (line.seat, line.text)
-            for line in hosted.record.lines
-            if line.seat is not None
-            and line.topic in topics | {""}
-            and (line.topic or line.author is not Author.HOST)
-            and hosted.transcript.is_struck(line)
-        }
-        briefed = hosted.record.memory.briefed
-        moved = any(briefed.get(user_id(table.names[seat]), seat) != seat for seat in table.seats)
-        return bool(told) and (moved or not told <= {(line.seat, line.text) for line in due})
 
     def _name(self, seat: Seat) -> str:
         table = self._hosted.running.table

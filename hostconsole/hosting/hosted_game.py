@@ -8,15 +8,14 @@ from random import Random
 from msgspec.structs import replace
 
 from hostconsole.chat.narrator import Narrator
-from hostconsole.chat.transcript import Author, Kind, Line, State, Transcript
+from hostconsole.chat.transcript import Kind, Line, State, Transcript
 from hostconsole.engine import journal
 from hostconsole.engine.events import Event
 from hostconsole.engine.game import Game
 from hostconsole.engine.journal import Entry, Setup
-from hostconsole.engine.names import user_id
 from hostconsole.engine.refusal import Refusal
 from hostconsole.engine.requests import Request, is_private
-from hostconsole.hosting import undone_answers
+from hostconsole.hosting import briefings, undone_answers
 from hostconsole.hosting.checksums import game_checksum, table_checksum
 from hostconsole.hosting.correction import CORRECTION, write_correction
 from hostconsole.hosting.line_writer import REMINDER, REQUEST, LineWriter
@@ -57,7 +56,7 @@ class HostedGame:
             self.setup = setup_after(record, record.cursor)
         except Refusal as refusal:
             self.read_only = str(refusal)
-        self._update(record.transcript)
+        self.rewrite(record.transcript)
 
     @property
     def running(self) -> Game:
@@ -116,7 +115,7 @@ class HostedGame:
         draws, events = PrivateDraws(self.record.memory, self.chance), []
         try:
             for entry in entries:
-                self._check_newcomer(game, entry)
+                briefings.check_newcomer(self.record.memory, game, entry)
                 events += game.enter(entry)
             while is_private(game.request):
                 events += game.enter(draws.settle(game))
@@ -143,7 +142,7 @@ class HostedGame:
         copy = self.running.after(len(self.running.journal))
         events = []
         for entry in entries:
-            self._check_newcomer(copy, entry)
+            briefings.check_newcomer(self.record.memory, copy, entry)
             events += copy.enter(entry)
         return copy, events
 
@@ -156,7 +155,7 @@ class HostedGame:
             self.game = self.game.after(kept) if kept else None
         else:
             self.setup = setup_after(self.record, cursor)
-        self._update(Transcript(self.record.lines, cursor))
+        self.rewrite(Transcript(self.record.lines, cursor))
 
     def redo(self) -> None:
         if (step := self.to_redo) is None:
@@ -171,7 +170,7 @@ class HostedGame:
         else:
             self.game = replay(self.record, self.record.cursor + 1)
             self.setup = step.setup or self.setup
-        self._update(Transcript(self.record.lines, self.record.cursor + 1).redone(outdated))
+        self.rewrite(Transcript(self.record.lines, self.record.cursor + 1).redone(outdated))
 
     def remember(self, memory: Memory) -> None:
         if memory is not self.record.memory:
@@ -192,17 +191,29 @@ class HostedGame:
         return [self._correction[1], *self.transcript.waiting]
 
     def rewrite(self, transcript: Transcript) -> None:
-        self._update(transcript)
+        """Brings the record, and all that is worked out from it, into line with the transcript."""
+        record = self.record
+        if transcript.lines is not record.lines or transcript.steps != record.cursor:
+            record = replace(record, lines=transcript.lines, cursor=transcript.steps)
+        self.transcript, self.known = transcript, RoomKnowledge(record, self.game, transcript)
+        self._correction: tuple[object, Line] | None = None
+        if not self.read_only:
+            summary = summarize(self.setup, self.game)
+            summary = replace(summary, as_told=self.known.summary) if self.known.untold else summary
+            if summary != record.summary:
+                record = replace(record, summary=summary)
+                self.known.record = record
+        self.record = record
 
     def say(self, lines: Sequence[Line]) -> list[Line]:
         """Returns the lines as they now wait."""
         self._require_writable()
-        self._update(self.transcript.add(lines))
+        self.rewrite(self.transcript.add(lines))
         return list(self.record.lines[len(self.record.lines) - len(lines) :])
 
     def edit_line(self, handle: int, text: str) -> None:
         """`handle` is the line's place in the record."""
-        self._update(self.transcript.edited(handle, text))
+        self.rewrite(self.transcript.edited(handle, text))
 
     def settle(self, lines: Sequence[Line], state: State) -> None:
         """The lines have gone out, or been skipped."""
@@ -211,9 +222,9 @@ class HostedGame:
             said, lines = replace(lines[0], topic="", state=state), lines[1:]
             # A redo may have made it needless while the link was sending it.
             transcript = transcript.corrected(said) if transcript.uncorrected else transcript.add([said])
-        if state is State.SENT:
-            self._note_briefed(lines)
-        self._update(transcript.mark(lines, state))
+        if state is State.SENT and self.game:
+            self.remember(briefings.after_sending(self.record.memory, lines, self.game.table.names))
+        self.rewrite(transcript.mark(lines, state))
 
     def ask_again(self) -> None:
         """Offers the request's commands once more."""
@@ -224,29 +235,14 @@ class HostedGame:
         if self.game and (self._commands_are_waiting() or self.game.places is not None):
             # Points that were asked for twice would be given twice.
             gone = (line for line in self.record.lines if line.state in (State.SENT, State.SKIPPED))
-            done = {line.kind for line in gone if line.step == self.record.cursor} - {Kind.COMMAND, Kind.ASIDE}
+            done = {line.kind for line in gone if line.step == self.record.cursor} - {
+                Kind.COMMAND,
+                Kind.ASIDE,
+            }
             self.say([line for line in self.writer.commands() if line.kind not in done])
 
     def _commands_are_waiting(self) -> bool:
         return any(line.topic == REQUEST and line.kind is not Kind.ASIDE for line in self.transcript.waiting)
-
-    def _note_briefed(self, lines: Sequence[Line]) -> None:
-        names, memory = self.game.table.names if self.game else [], self.record.memory
-        seats = (line.seat for line in lines if line.seat is not None and line.author is not Author.HOST)
-        briefed = {user_id(names[seat]): seat for seat in seats if seat < len(names)}
-        if not briefed.items() <= memory.briefed.items():
-            self.remember(replace(memory, briefed=memory.briefed | briefed))
-
-    def _check_newcomer(self, game: Game, entry: Entry) -> None:
-        """An undo takes back a substitution, but not what the substitute was told."""
-        if isinstance(entry, journal.Renamed | journal.Substituted):
-            seat = entry.seat
-        elif isinstance(entry, journal.Joined) and not game.table.doors_open:
-            seat = len(game.table.names)
-        else:
-            return
-        if self.record.memory.briefed.get(user_id(entry.name), seat) != seat:
-            raise Refusal(f"{entry.name} has held another seat in this game, and may know its secrets.")
 
     def _void_steps(self, in_force_before: Sequence[Entry]) -> set[int]:
         """The steps that a reroll or a restart has just made void."""
@@ -264,22 +260,7 @@ class HostedGame:
     ) -> None:
         before = self.transcript.without_redo() if self.to_redo else self.transcript
         self.record = replace(self.record, steps=(*self.steps, step))
-        self._update(Transcript(before.lines, before.steps + 1).without(void_steps).add(lines, outdated))
-
-    def _update(self, transcript: Transcript) -> None:
-        """Brings the record, and all that is worked out from it, into line with the transcript."""
-        record = self.record
-        if transcript.lines is not record.lines or transcript.steps != record.cursor:
-            record = replace(record, lines=transcript.lines, cursor=transcript.steps)
-        self.transcript, self.known = transcript, RoomKnowledge(record, self.game, transcript)
-        self._correction: tuple[object, Line] | None = None
-        if not self.read_only:
-            summary = summarize(self.setup, self.game)
-            summary = replace(summary, as_told=self.known.summary) if self.known.untold else summary
-            if summary != record.summary:
-                record = replace(record, summary=summary)
-                self.known.record = record
-        self.record = record
+        self.rewrite(Transcript(before.lines, before.steps + 1).without(void_steps).add(lines, outdated))
 
     def _require_writable(self) -> None:
         if self.read_only:

@@ -1,4 +1,4 @@
-"""Players' answers that an undo took back on its way to something else, kept so that nobody is asked twice."""
+"""Answers that an undo took back on its way to something else, kept so that nobody is asked twice."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -14,7 +14,9 @@ def collect(game: Game, undone: Sequence[Step]) -> tuple[UndoneAnswer, ...]:
     """From steps that are about to be lost. One to the question that is open now was undone on purpose."""
     if not any(isinstance(entry, journal.Chose) for step in undone for entry in step.entries):
         return ()
-    found = {(it.round, it.question, it.seat): it for it in _answers_in(game.after(len(game.journal)), undone)}
+    found = {
+        (it.round, it.question, it.seat): it for it in _answers_in(game.after(len(game.journal)), undone)
+    }
     return tuple(it for it in found.values() if (it.round, it.question) != _open_question(game))
 
 

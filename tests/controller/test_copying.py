@@ -4,25 +4,29 @@ import json
 
 import pytest
 
+from hostconsole.chat.transcript import Kind, Line, Transcript
 from hostconsole.engine.requests import Decision
+from hostconsole.hosting import hosted_game
 from tests.controller.test_room_knowledge import attack, dealt
 from tests.support.hosting import KILLER, NAMES, TAG
 
 
 def test_lines_gather_while_the_host_removes_spots(host):
-    host.start(TAG, NAMES[:7], mods=["extended", "freeze-tag"], opening="tree")
-    spots = host.game.table.lists["spots"].names
-    host.choose(**dict.fromkeys(NAMES[:7], spots[1]) | {"Tree": spots[0], "Fire": spots[0], "Acorn": spots[0]})
-    host.copy_all()
-    host.enter("10 90 90")
-    host.copy_all()
-    copies, removals = len(host.copies), 0
-    while isinstance(request := host.game.request, Decision):
-        assert len(host.copies) == copies
-        removals += request.suggested is not None
-        host.enter("" if request.suggested is not None else host.view.step.options[-1].label)
-    assert removals > 1
-    assert len(host.copies) == copies + 1
+    host.start(TAG, NAMES[:4], mods=["extended", "freeze-tag"], opening="tree")
+    for found in ("Fire", None, None, None, None):
+        searched, other = (
+            host.game.table.lists["spots"].names[it] for it in host.game.request.forms[3].options[:2]
+        )
+        host.choose(**{name: searched if name in ("Tree", found) else other for name in host.living})
+        if found:
+            host.enter("90 10")
+        host.copy_all()
+    assert isinstance(host.game.request, Decision)
+    copies = len(host.copies)
+    host.enter("fire by acorn", "", "")
+    (message,) = host.copies[copies:]
+    assert "Fire" in message.split("\n")[0]
+    assert "".join([message, *host.waiting]).count("is removed") == 2
 
 
 def test_a_copy_that_does_not_take_leaves_the_lines_waiting_and_the_step_made(host):
@@ -80,7 +84,7 @@ def test_a_game_that_is_not_saved_is_not_said_to_be_kept(new_host, tmp_path):
     assert "is not saved" in second.problem
     assert "A game is not saved" in second.console.quit_warning()
     dealt(first).do(first.console.new_game)
-    assert [note.text for note in first.view.step.notes][0] == "The game that you left is kept in History."
+    assert first.view.step.notes[0].text == "The game that you left is kept in History."
     assert not first.console.quit_warning()
 
 
@@ -145,16 +149,15 @@ def test_a_remembered_draw_that_makes_no_sense_is_drawn_anew(new_host, tmp_path)
 
 @pytest.mark.parametrize("fault", ["a stray reveal", "an error"])
 def test_no_stored_game_stops_the_start(new_host, tmp_path, monkeypatch, fault):
-    from hostconsole.chat.transcript import Kind, Line
-    from hostconsole.hosting import hosted_game
-
     host = new_host(tmp_path).set_up(KILLER)
     host.do(host.console.toggle_secrets)
-    host.do(lambda: host.hosted.rewrite(type(host.hosted.transcript)([Line("Stray", 1, kind=Kind.REVEAL)], 2)))
+    host.do(lambda: host.hosted.rewrite(Transcript([Line("Stray", 1, kind=Kind.REVEAL)], 2)))
     host.console.close()
     if fault == "an error":
         replay = hosted_game.replay
-        monkeypatch.setattr(hosted_game, "replay", lambda record, steps: 1 / 0 if steps else replay(record, steps))
+        monkeypatch.setattr(
+            hosted_game, "replay", lambda record, steps: 1 / 0 if steps else replay(record, steps)
+        )
     again = new_host(tmp_path)
     assert fault != "an error" or "The last game could not be opened" in again.problem
     assert again.start(TAG, NAMES[5:]).game

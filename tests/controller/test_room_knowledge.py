@@ -146,7 +146,9 @@ def test_what_is_copied_for_a_leaver_is_the_same_for_every_role(new_host):
     assert len(copied) == 1
 
 
-@pytest.mark.parametrize("text", ["[14:08] Wren: tree", "Wren: tree", "[14:08] Wren: (Private to Hollis Host) tree"])
+@pytest.mark.parametrize(
+    "text", ["[14:08] Wren: tree", "Wren: tree", "[14:08] Wren: (Private to Hollis Host) tree"]
+)
 def test_a_pm_at_the_deal_deals_nothing(host, text):
     host.start(KILLER, NAMES[:7])
     assert not host.console.enter(text, pasted=True)
@@ -171,7 +173,7 @@ def test_the_same_deal_after_an_undo_is_not_announced_as_new(host):
 
 
 def test_a_deal_is_new_if_a_player_who_was_told_a_role_now_sits_elsewhere(host):
-    (drawn,) = told_a_role_and_undone(host)
+    told_a_role_and_undone(host)
     host.do(host.console.undo)
     host.do(host.console.setup.remove_player, 0)
     host.do(host.console.setup.sign_up, [NAMES[0]])

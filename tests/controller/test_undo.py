@@ -2,9 +2,9 @@ from itertools import dropwhile
 
 import pytest
 
-from hostconsole.controller import viewing
+from hostconsole.controller import console
 from hostconsole.controller.view import LogStyle
-from hostconsole.themes.hide_and_seek.rules import HideAndSeek
+from hostconsole.themes.hide_and_seek import HideAndSeek
 from tests.support.hosting import KILLER, NAMES, SARDINES, TAG
 
 FOUND = {"Fire": "Attic", "Acorn": "Closet", "Purple": "Closet", "Tree": "Attic", "Wren": "Closet"}
@@ -32,11 +32,9 @@ def test_what_was_copied_is_struck_and_corrected(battle):
     battle.do(battle.console.undo)
     assert struck(battle)[0].startswith("Tree rolls 38.")
     battle.enter("83 41")
-    assert battle.clipboard.split("\n")[:2] == [
-        "**Correction:** please ignore this and what followed it: Tree rolls 38. Fire (41) escapes! "
-        "Tree loses a life and has 3 left. Attic is removed.",
-        "Tree rolls 83. Fire (41) is **tagged**!",
-    ]
+    correction, outcome = battle.clipboard.split("\n")[:2]
+    assert correction.startswith("**Correction:** please ignore everything after “Tree searches")
+    assert outcome == "Tree rolls 83. Fire (41) is **tagged**!"
     assert len(struck(battle)) == 3
     after_the_struck = dropwhile(lambda row: row.style is not LogStyle.STRUCK, battle.view.log)
     assert next(row for row in after_the_struck if row.style is LogStyle.TOLD).text.startswith("**Correction")
@@ -114,7 +112,7 @@ def test_private_draws_outlive_an_undo_to_before_the_start(host):
     first = play()
     while host.game:
         host.do(host.console.undo)
-    host.do(host.console.rename_player, 4, "Maple")
+    host.do(host.console.setup.rename_player, 4, "Maple")
     assert play() == first
 
 
@@ -130,23 +128,23 @@ def test_only_a_new_deal_draws_afresh(host):
 
 def test_the_set_up_can_be_undone(host):
     host.set_up(TAG, mods=["extended"])
-    assert len(host.view.spots.rows) == 11
+    assert len(host.view.items.rows) == 11
     host.do(host.console.undo)
-    assert (len(host.view.spots.rows), host.view.undo) == (5, "the sign-ups")
+    assert (len(host.view.items.rows), host.view.undo) == (5, "the sign-ups")
 
 
-@pytest.mark.parametrize("broken", [(HideAndSeek, "_pl"), (viewing, "_players")])
+@pytest.mark.parametrize("broken", [(HideAndSeek, "player_list"), (console, "build_view")])
 def test_an_unexpected_error_leaves_the_game_as_it_was(battle, monkeypatch, broken):
     working, record = getattr(*broken), battle.record
 
-    def fail_once(*arguments):
+    def fail_once(*arguments, **keywords):
         monkeypatch.setattr(*broken, working)
         raise ZeroDivisionError
 
     monkeypatch.setattr(*broken, fail_once)
     with pytest.raises(ZeroDivisionError):
         battle.console.run(lambda: battle.steps.roll((83, 41)))
-    assert battle.record == record == battle.console.store.load(record.id)
+    assert battle.record == record == battle.state.store.load(record.id)
     battle.enter("83 41")
     assert "Fire" not in battle.living
 
@@ -176,9 +174,9 @@ def test_a_role_pm_of_an_undone_deal_cannot_be_copied_again(host):
 def test_reopening_keeps_every_spot_that_was_added_since(host):
     host.start(SARDINES, opening="fire")
     host.choose(**dict.fromkeys(NAMES[:3], "Closet") | dict.fromkeys(NAMES[3:5], "Under the Bed"))
-    host.do(host.steps.add_spots, ["Roof", "Pond"])
+    host.do(host.steps.add_items, "spots", ["Roof", "Pond"])
     host.do(host.steps.reopen)
-    assert host.game.table.spot_names[-2:] == ["Roof", "Pond"]
+    assert host.game.table.lists["spots"].names[-2:] == ["Roof", "Pond"]
 
 
 def test_a_command_that_is_refused_halfway_changes_nothing(host):

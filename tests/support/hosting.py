@@ -93,7 +93,7 @@ class Host:
         return self.game.table.seat(self.game.table.names.index(name))
 
     def option(self, text):
-        """A spot or a player by name. Any other word or number stands for itself, and a tuple for its parts."""
+        """A spot or a player by name. Any other word or number stands for itself."""
         if isinstance(text, tuple):
             return tuple(map(self.option, text))
         for named in self.game.table.lists.values():
@@ -180,7 +180,9 @@ class Host:
             case Orders():
                 self.do(self.hosted.play, "the end", [journal.Ended()])
             case _:
-                take = {Dice: steps.roll, Pick: lambda drawn: steps.pick(*drawn)}.get(type(request), steps.shuffle)
+                take = {Dice: steps.roll, Pick: lambda drawn: steps.pick(*drawn)}.get(
+                    type(request), steps.shuffle
+                )
                 self.do(take, simulated.draw(request, chance)[len(game.fallen) :])
 
     def finish(self, seed=1):

@@ -10,15 +10,16 @@ from random import Random
 from typing import NamedTuple
 from unittest.mock import patch
 
-from hostconsole import themes
 from hostconsole.controller.setups import default_setup
-from hostconsole.engine import journal
 from hostconsole.engine.forms import Player, takes_text, values_of
+from msgspec.structs import replace
+
+from hostconsole import themes
+from hostconsole.engine import journal
 from hostconsole.engine.identity import Alias, Seat
 from hostconsole.engine.requests import Ask, Decision, Dice, Pick, is_private
 from hostconsole.simulation import players as simulated
 from hostconsole.themes import catalogue
-from msgspec.structs import replace
 from tests.support.hosting import KILLER, NAMES, VARIANTS
 from tests.support.twins_by_hand import play_by_hand
 
@@ -136,7 +137,9 @@ class _Twins:
             return False
         if self.swap:
             return not self.varied & self.involved
-        differing = [key for key, values in secrets(self.one)[2].items() if values != secrets(self.other)[2][key]]
+        differing = [
+            key for key, values in secrets(self.one)[2].items() if values != secrets(self.other)[2][key]
+        ]
         if any(games[0].table.stats[key].is_mark for key in differing):
             return True
         if self.varied_in not in (0, games[0].table.round):
@@ -216,7 +219,9 @@ class _Twins:
             self.vary({request.rollers[place]}, self.one.game.table.round)
             return (*drawn[:place], face, *drawn[place + 1 :])
         other = _draw(request, self.chance)
-        differing = {seat for seats in zip(drawn, other, strict=True) if len(set(seats)) > 1 for seat in seats}
+        differing = {
+            seat for seats in zip(drawn, other, strict=True) if len(set(seats)) > 1 for seat in seats
+        }
         self.vary(differing, self.one.game.table.round)
         return other
 

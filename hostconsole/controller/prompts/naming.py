@@ -36,7 +36,12 @@ class NameQuestion(SideQuestion):
     placeholder = "Type the name"
 
     def __init__(
-        self, state: State, title: str, then: Callable[[str], None], clean: Callable[[str], str], hint: str = ""
+        self,
+        state: State,
+        title: str,
+        then: Callable[[str], None],
+        clean: Callable[[str], str],
+        hint: str = "",
     ) -> None:
         super().__init__(state, title, hint)
         self._then, self._clean = then, clean

@@ -1,0 +1,52 @@
+"""Who has been told which seat's secrets. An undo takes back a step, but not what a player has read."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from hostconsole.chat.transcript import Author, Line
+from hostconsole.engine import journal
+from hostconsole.engine.game import Game
+from hostconsole.engine.names import user_id
+from hostconsole.engine.refusal import Refusal
+from hostconsole.hosting.line_writer import LineWriter
+from hostconsole.storage.record import Memory, Record
+
+
+def after_sending(memory: Memory, lines: Sequence[Line], names: Sequence[str]) -> Memory:
+    seats = (line.seat for line in lines if line.seat is not None and line.seat < len(names))
+    briefed = {user_id(names[seat]): seat for seat in seats}
+    return (
+        memory
+        if briefed.items() <= memory.briefed.items()
+        else replace(memory, briefed=memory.briefed | briefed)
+    )
+
+
+def check_newcomer(memory: Memory, game: Game, entry: journal.Entry) -> None:
+    """While the doors are open, one who joins brings a new deal, and so can know nothing."""
+    if isinstance(entry, journal.Renamed | journal.Substituted):
+        seat = entry.seat
+    elif isinstance(entry, journal.Joined) and not game.table.doors_open:
+        seat = len(game.table.names)
+    else:
+        return
+    if memory.briefed.get(user_id(entry.name), seat) != seat:
+        raise Refusal(f"{entry.name} has held another seat in this game, and may know its secrets.")
+
+
+def contradict_a_pm(dealt: Game, record: Record, writer: LineWriter) -> bool:
+    """Whether somebody was told a role, in a deal since undone, that this deal does not give them."""
+    table, transcript = dealt.table, record.transcript
+    due = writer.story(event for seat in table.seats for event in dealt.rules.briefing(seat))
+    topics = {line.topic for line in due}
+    told = {
+        (line.seat, line.text)
+        for line in record.lines
+        if line.seat is not None
+        and line.topic in topics
+        and (line.topic or line.author is not Author.HOST)
+        and transcript.is_struck(line)
+    }
+    moved = any(record.memory.briefed.get(user_id(table.names[seat]), seat) != seat for seat in table.seats)
+    return bool(told) and (moved or not told <= {(line.seat, line.text) for line in due})
