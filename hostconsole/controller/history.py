@@ -1,98 +1,116 @@
 """Past games: finding, reading, exporting, deleting and taking them up again."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, NamedTuple
 
-from msgspec.structs import replace
-
-from hostconsole.chat.wording import game_title
-from hostconsole.controller.log import whole_log
-from hostconsole.controller.replay import replay, setup_after, summarize
-from hostconsole.controller.sitting import new_id
+from hostconsole.controller.history_view import (
+    HTML,
+    MARKDOWN,
+    ExportChoice,
+    ExportFacts,
+    GameRow,
+    PlayerRow,
+)
+from hostconsole.controller.log import log_rows
+from hostconsole.controller.setups import default_setup, same_again
+from hostconsole.controller.state import State
 from hostconsole.controller.view import LogRow, Note, Tone
 from hostconsole.engine.refusal import Refusal
-from hostconsole.storage import handover, tables
-from hostconsole.storage.exports import FORMATS, Format, Scope, file_stem
+from hostconsole.hosting.game_file import adopt
+from hostconsole.hosting.replay import setup_after
+from hostconsole.hosting.room_knowledge import RoomKnowledge
+from hostconsole.storage import exports, handover
+from hostconsole.storage.files import write_file
+from hostconsole.storage.listings import Listing
+from hostconsole.storage.page import page
 from hostconsole.storage.record import Record
-from hostconsole.storage.tables import Listing, Tally
-
-if TYPE_CHECKING:
-    from hostconsole.controller.console import Console
-
-__all__ = ["FORMATS", "Format", "GameRow", "History", "Listing", "Record", "Scope", "file_stem", "write_file"]
-
-
-class GameRow(NamedTuple):
-    date: str
-    theme: str
-    result: str
-    players: str
+from hostconsole.storage.round_table import RoundTable, round_table
 
 
 class History:
-    """Any of these may raise Refusal."""
+    """Each call reads its game afresh, and any may raise Refusal."""
 
-    def __init__(self, console: "Console") -> None:
-        self._console, self._store = console, console.store
+    def __init__(self, state: State) -> None:
+        self._state, self._store = state, state.store
 
-    def games(self, player: str = "") -> list[Listing]:
-        return self._store.query(lambda database: tables.list_games(database, player))
+    @property
+    def open_game(self) -> str:
+        return self._state.hosted.record.id
 
-    @staticmethod
-    def describe(game: Listing) -> GameRow:
-        date = game.date[:16].replace("T", " ")
-        if (summary := game.summary) is None:
-            return GameRow(date, "", "Unreadable", "")
-        return GameRow(
-            date, game_title(summary.theme, summary.mods), summary.outcome, ", ".join(summary.players)
-        )
+    def games(self, player: str = "") -> list[GameRow]:
+        return list(map(self._row, self._store.games(player)))
 
-    def players(self) -> list[Tally]:
-        return self._store.query(tables.tally_players)
-
-    def record(self, game: str) -> Record:
-        return self._store.load(game)
+    def players(self) -> list[PlayerRow]:
+        tallies = self._store.tally(as_told=self._state.settings.secrets_hidden)
+        return [PlayerRow(*tally) for tally in tallies]
 
     def log(self, game: str) -> tuple[LogRow, ...]:
-        return whole_log(self.record(game))
+        known = RoomKnowledge(self._record(game))
+        return log_rows(known.transcript, known.log(self._state.settings.secrets_hidden))
 
     def delete(self, game: str) -> None:
-        if game == self._store.get("current"):
-            self._console.new_game()
-            self._store.keep(self._console.sitting.record)
+        if game == self._store.current:
+            self._state.new_game(default_setup())
+            self._state.feedback = []
+            self._store.keep(self._state.hosted.record)
             self._store.flush()
         self._store.delete(game)
 
     def play_again(self, game: str) -> None:
-        self._console.new_game(self.record(game).summary.players)
+        record = self._record(game)
+        self._state.new_game(same_again(setup_after(record, record.cursor), record.summary.players))
 
     def resume(self, game: str) -> None:
-        self._console.switch_to(self._console.sit(self.record(game)))
+        self._state.switch_to(self._state.open(self._record(game)))
 
     def hand_over(self, path: Path) -> None:
-        write_file(path, handover.dump(self._console.sitting.record))
-        self._console.feedback = [Note(f"Saved as {path}, secrets and all.", Tone.GOOD)]
+        write_file(path, handover.dump(self._state.hosted.record))
+        self._state.feedback = [Note(f"Saved as {path}, secrets and all.", Tone.GOOD)]
 
     def take_over(self, path: Path) -> None:
-        record = handover.load(path)
-        try:
-            replay(record, len(record.steps))
-            game = replay(record, record.cursor)
-        except Refusal as refusal:
-            raise Refusal(f"That game breaks the rules. {refusal}") from None
-        # With an id of its own it can never overwrite a game that is stored here.
-        record = replace(record, id=new_id(), summary=summarize(setup_after(record, record.cursor), game))
-        self._console.switch_to(self._console.sit(record))
+        self._state.switch_to(self._state.open(adopt(handover.load(path), self._state.settings)))
+
+    def file_stem(self, game: str) -> str:
+        return exports.file_stem(self._record(game))
+
+    def export_facts(self, game: str) -> ExportFacts:
+        record = self._record(game)
+        summary = RoomKnowledge(record).summary
+        return ExportFacts(max(1, summary.rounds), summary.is_over, exports.file_stem(record))
+
+    def export(self, choice: ExportChoice, spoilers_allowed: bool = False) -> str:
+        record = self._record(choice.game)
+        known = RoomKnowledge(record)
+        if choice.last is not None and choice.first > choice.last:
+            raise Refusal("The first round comes after the last.")
+        if choice.full and not (known.summary.is_over or spoilers_allowed):
+            raise Refusal("This game is not over, and a full export gives its secrets away.")
+        summary, story = (record.summary, known.full_story) if choice.full else (known.summary, known.story)
+        lines = [line for line in story if choice.covers(line.round)]
+        account = exports.Account(record.day, summary, lines)
+        if choice.format == HTML:
+            return page(account, _round_table(known, choice))
+        return exports.markdown(account) if choice.format == MARKDOWN else exports.chat_lines(account)
+
+    def save_export(self, choice: ExportChoice, path: Path, spoilers_allowed: bool = False) -> None:
+        write_file(path, self.export(choice, spoilers_allowed).encode())
+
+    def _record(self, game: str) -> Record:
+        """A practice game is in no store."""
+        return self._state.hosted.record if game == self.open_game else self._store.load(game)
+
+    def _row(self, game: Listing) -> GameRow:
+        date = game.date[:16].replace("T", " ")
+        if (summary := game.summary) is None:
+            return GameRow(game.id, date, "", "Unreadable", "")
+        if self._state.settings.secrets_hidden:
+            summary = summary.as_told or summary
+        result = summary.outcome + " (not saved)" * (not self._store.is_saved(game.id))
+        return GameRow(game.id, date, exports.title_of(summary), result, ", ".join(summary.players))
 
 
-def write_file(path: Path, data: bytes) -> None:
-    """Whole or not at all, and for this user alone, as it may hold secrets."""
-    try:
-        with TemporaryDirectory(dir=path.parent) as scratch:
-            draft = Path(scratch, path.name)
-            draft.touch(mode=0o600)
-            draft.write_bytes(data)
-            draft.replace(path)
-    except OSError as error:
-        raise Refusal(f"The file could not be written: {error.strerror}.") from None
+def _round_table(known: RoomKnowledge, choice: ExportChoice) -> RoundTable | None:
+    game = known.game_after(known.record.cursor) if choice.full else known.game
+    if game is None:
+        return None
+    table = round_table(game, stats=choice.full or not known.is_withholding, secrets=choice.full)
+    return table._replace(rounds=list(filter(choice.covers, table.rounds)))

@@ -1,101 +1,147 @@
 """Opens the SQLite file: privately, for one console at a time, and never over a newer or damaged store."""
 
+import os
 import sqlite3
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
+from urllib.parse import quote
 
-from hostconsole.storage.record import FORMAT_VERSION
+from hostconsole.storage import tables
+from hostconsole.storage.files import drafted
+from hostconsole.storage.upgrades import FORMAT_VERSION
 
 FILE_NAME = "games.sqlite3"
 
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE games (
-    id TEXT PRIMARY KEY, date TEXT NOT NULL, status TEXT NOT NULL,
-    summary TEXT NOT NULL, setup TEXT NOT NULL, cursor INTEGER NOT NULL
-);
-CREATE TABLE memories (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, body TEXT NOT NULL);
-CREATE TABLE steps (
-    game TEXT REFERENCES games ON DELETE CASCADE, number INTEGER, body TEXT NOT NULL,
-    PRIMARY KEY (game, number)
-) WITHOUT ROWID;
-CREATE TABLE lines (
-    game TEXT REFERENCES games ON DELETE CASCADE, number INTEGER, body TEXT NOT NULL,
-    PRIMARY KEY (game, number)
-) WITHOUT ROWID;
-CREATE TABLE seats (
-    game TEXT REFERENCES games ON DELETE CASCADE, user TEXT, name TEXT, place INTEGER,
-    PRIMARY KEY (game, user)
-) WITHOUT ROWID;
-CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
+# A number this high is a bad byte, and not a newer release's.
+_NO_VERSION = 100
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CONSTRAINT)
 
 
 class StoreRefused(Exception):
     """The store is sound, and not ours to write. Trying again would not help."""
 
 
-class ForeignStore(sqlite3.DatabaseError):
-    sqlite_errorcode = sqlite3.SQLITE_NOTADB
+class Damaged(sqlite3.DatabaseError):
+    """The file is not a store as a console would have left it."""
+
+    sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+
+
+def error_code(error: BaseException) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def is_damage(error: Exception) -> bool:
-    return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return error_code(error) in _DAMAGE
 
 
 def open_database(folder: Path) -> sqlite3.Connection:
+    """Makes the store if there is none, and upgrades an old one."""
     path = folder / FILE_NAME
     if not path.exists():
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         # SQLite gives its side files the mode of this one.
         path.touch(mode=0o600)
-    database = sqlite3.connect(path, timeout=0)
+    _check_header(path)
+    database = connect(path)
     try:
-        # The lock is held until this process ends, however it ends.
-        database.execute("PRAGMA locking_mode = EXCLUSIVE")
         version = _version(database)
         database.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
             "PRAGMA secure_delete = ON;"
         )
-        if not version:
-            database.executescript(_SCHEMA)
+        if version < FORMAT_VERSION:
+            if version:
+                _keep_a_copy(database, folder / _dated(f"version-{version}"))
+            _bring_up_to_date(database, version)
     except BaseException as error:
         database.close()
-        if _code(error) == sqlite3.SQLITE_BUSY:
+        if error_code(error) == sqlite3.SQLITE_BUSY:
             raise StoreRefused("Another Host Console is using this data folder.") from None
         raise
     return database
 
 
 def open_for_reading(folder: Path) -> sqlite3.Connection | None:
-    """For a disk that takes no writes at all, where SQLite cannot even make its side file."""
+    """A copy in memory, for a disk that takes no writes. None if there is no store."""
     path = (folder / FILE_NAME).absolute()
-    if not path.exists() or path.with_name(f"{FILE_NAME}-wal").exists():
+    if not path.exists():
         return None
-    database = sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)
-    return database if _version(database) else None
+    # With no side file to replay, SQLite can be told not to make one.
+    has_log = path.with_name(f"{FILE_NAME}-wal").exists()
+    with closing(connect(uri_of(path.as_posix()) + "?immutable=1" * (not has_log))) as stored:
+        if not (version := _version(stored)):
+            return None
+        database = connect(":memory:")
+        stored.backup(database)
+    if version < FORMAT_VERSION:
+        _bring_up_to_date(database, version)
+    return database
 
 
-def set_aside(folder: Path) -> str:
-    """Returns the damaged store's new name."""
-    name = f"games-damaged-{datetime.now():%Y%m%d-%H%M%S-%f}.sqlite3"
+def uri_of(posix_path: str) -> str:
+    """`Path.as_uri` makes a network share's server the URI's authority, which SQLite refuses."""
+    return f"file://{'/' * (not posix_path.startswith('/'))}{quote(os.fsencode(posix_path), safe='/:')}"
+
+
+def connect(to: Path | str) -> sqlite3.Connection:
+    database = sqlite3.connect(to, timeout=0, uri=isinstance(to, str))
+    database.text_factory = lambda data: data.decode(errors="replace")
+    # The lock is held until this process ends, however it ends. WAL then needs no shared memory, which a
+    # network share does not have.
+    database.execute("PRAGMA locking_mode = EXCLUSIVE")
+    return database
+
+
+def set_aside(folder: Path) -> Path:
+    """Returns where the damaged store now is."""
+    name = _dated("damaged")
     for suffix in ("-wal", ""):
-        if (part := folder / f"{FILE_NAME}{suffix}").exists():
-            part.rename(folder / f"{name}{suffix}")
-    return name
+        with suppress(FileNotFoundError):
+            (folder / f"{FILE_NAME}{suffix}").rename(folder / f"{name}{suffix}")
+    return folder / name
+
+
+def _check_header(path: Path) -> None:
+    """SQLite takes a bad byte here for a newer SQLite's file, and opens it read-only for ever."""
+    with path.open("rb") as stream:
+        if stream.read(19)[18:] > b"\x02":
+            raise Damaged("its header is not a store's")
 
 
 def _version(database: sqlite3.Connection) -> int:
-    version: int = database.execute("PRAGMA user_version").fetchone()[0]
-    if version > FORMAT_VERSION:
-        raise StoreRefused("The saved games are from a newer Host Console, and are left untouched.")
-    if not version and database.execute("SELECT 1 FROM sqlite_schema").fetchone():
-        raise ForeignStore
+    """0 for an empty file."""
+    try:
+        version: int = database.execute("PRAGMA user_version").fetchone()[0]
+        if FORMAT_VERSION < version < _NO_VERSION:
+            raise StoreRefused("The saved games are from a newer Host Console, and are left untouched.")
+        schema = tables.read_schema(database)
+    except UnicodeDecodeError:
+        # SQLite's message has quoted the bad byte.
+        raise Damaged("its schema cannot be read") from None
+    except sqlite3.Error as error:
+        raise Damaged(error) if error_code(error) == sqlite3.SQLITE_ERROR else error from None
+    if not 0 <= version <= FORMAT_VERSION or schema != (tables.sound_schema() if version else []):
+        raise Damaged("its schema is not a store's")
     return version
 
 
-def _code(error: BaseException) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+def _keep_a_copy(database: sqlite3.Connection, path: Path) -> None:
+    with drafted(path) as draft:
+        draft.write(database.serialize())
+
+
+def _bring_up_to_date(database: sqlite3.Connection, version: int) -> None:
+    """One transaction, so a kill leaves the old version or the new."""
+    with database:
+        database.execute("BEGIN")
+        if version:
+            tables.upgrade(database, version)
+        else:
+            tables.create(database)
+        database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def _dated(label: str) -> str:
+    return f"games-{label}-{datetime.now():%Y%m%d-%H%M%S-%f}.sqlite3"

@@ -5,23 +5,29 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hostconsole.chat import limits
-from hostconsole.chat.transcript import Kind, Line
+from hostconsole.chat.transcript import Author, Kind, Line
+from hostconsole.engine.names import visible
 from hostconsole.engine.refusal import Refusal
-from hostconsole.storage.record import FORMAT_VERSION, Record, encode
+from hostconsole.storage.record import Record, encode
+from hostconsole.storage.soundness import Unsound, decode_record
+from hostconsole.storage.upgrades import FORMAT_VERSION
 
 FORMAT_NAME = "host-console-game"
 LARGEST_FILE = 20_000_000
 
 # A file comes from somebody else, and must not make the console offer commands that it would not write.
-_TEXT = re.compile(r"[^/!.>\s].*")
+# Showdown trims U+FEFF like a space, and then runs what follows.
+_TEXT = re.compile(r"[^/!.>\s\ufeff].*")
 _SHAPES = {
-    Kind.COMMAND: re.compile(r"[.!](?:roll|pick) .+"),
-    Kind.ASIDE: re.compile(rf"\.timer \d+|{_TEXT.pattern}"),
+    Kind.COMMAND: re.compile(r"[.!](?:roll|pick|shuffle) .+"),
+    Kind.ASIDE: re.compile(rf"\.timer (?:\d+|end)|\.theme .+|\.close|{_TEXT.pattern}"),
     Kind.POINTS: re.compile(r"\.addpoints .+"),
     Kind.CLOSING: re.compile(r"\.done|\.win .+"),
 }
+_GUARDS = re.compile("[\u200b\u2060]")
 
 
 class _File(Struct):
@@ -31,6 +37,9 @@ class _File(Struct):
 
 
 def dump(record: Record) -> bytes:
+    """A command that the host typed is theirs to answer for, so it does not travel."""
+    lines = tuple(line for line in record.lines if line.author is not Author.HOST or _is_sound(line))
+    record = replace(record, lines=lines)
     return encode({"format": FORMAT_NAME, "version": FORMAT_VERSION, "game": record}) + b"\n"
 
 
@@ -54,11 +63,9 @@ def load(path: Path) -> Record:
     if file.version > FORMAT_VERSION:
         raise Refusal("That game is from a newer Host Console. Update this one to open it.")
     try:
-        record = msgspec.json.decode(file.game, type=Record)
-    except msgspec.DecodeError as error:
-        # Only the place is given: the rest of the error could quote a secret.
-        place = str(error).partition(" - at ")[2]
-        raise Refusal(f"That game file is damaged{place and ' at '}{place}.") from None
+        record = decode_record(file.game, file.version)
+    except Unsound as place:
+        raise Refusal(f"That game file is damaged{str(place) and ' at '}{place}.") from None
     if not all(map(_is_sound, record.lines)):
         raise Refusal("That game file is damaged: it holds a line that the console would never write.")
     return record
@@ -69,5 +76,5 @@ def _is_sound(line: Line) -> bool:
         bool(_SHAPES.get(line.kind, _TEXT).fullmatch(line.text))
         and len(line.text.splitlines()) == 1
         and limits.length(line.text) <= limits.LONGEST_LINE
-        and (line.seat is not None) == (line.kind is Kind.PM)
+        and visible(line.text) == _GUARDS.sub("", line.text)
     )

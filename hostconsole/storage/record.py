@@ -1,16 +1,18 @@
-"""A game as it is kept. These names and fields are format version 1: see docs/formats.md."""
+"""A game as it is kept. These names and fields are a file format: see docs/formats.md."""
 
+import datetime
 from collections.abc import Iterable
-from typing import Literal
+from typing import Annotated, Literal
 from zlib import crc32
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from hostconsole.chat.transcript import Line, Transcript
-from hostconsole.engine.journal import Entry, Setup
+from hostconsole.engine.journal import Entry, RawAnswer, Setup
 
-FORMAT_VERSION = 1
+MOST_ROUNDS = 100_000
 
 Status = Literal["setup", "playing", "finished", "abandoned"]
 Draw = tuple[int | str, ...]
@@ -33,22 +35,30 @@ class Step(Struct, frozen=True, omit_defaults=True):
     entries: tuple[Entry, ...] = ()
     heard: tuple[str, ...] = ()
     """Fingerprints of the chat that it was read from."""
-    standing: int = 0
-    """A checksum of the game afterwards, by which a replay is known to match."""
+    checksum: int = 0
+    """Of the game afterwards, by which a replay is known to match."""
+    table_checksum: int = 0
+    """The same for its stats, counters and teams. A step from version 1 has 0, which is not checked."""
 
 
-class Summary(Struct, frozen=True):
+class Summary(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What the history shows without replaying anything."""
 
     theme: str
     status: Status = "setup"
     players: tuple[str, ...] = ()
-    first: str | None = None
+    winners: tuple[str, ...] = ()
     second: str | None = None
-    rounds: int = 0
+    rounds: Annotated[int, Meta(ge=0, le=MOST_ROUNDS)] = 0
     mods: tuple[str, ...] = ()
     replaced: tuple[str, ...] = ()
     """The ids of the names that a rename or a substitute has replaced."""
+    title: str = ""
+    """The host's name for a free game."""
+    by_ruling: bool = False
+    """The host ended it, and not its rules."""
+    as_told: "Summary | None" = None
+    """The game as the room knows it, while a reveal has yet to go out."""
 
     @property
     def is_over(self) -> bool:
@@ -58,9 +68,27 @@ class Summary(Struct, frozen=True):
     def outcome(self) -> str:
         if not self.is_over:
             return "Not started" if self.status == "setup" else "Unfinished"
-        if self.first is None:
-            return "Abandoned" if self.status == "abandoned" else "No winner"
-        return f"{self.first} wins" + (f", {self.second} is second" if self.second else "")
+        if self.status == "abandoned":
+            return "Abandoned"
+        return self._places + " (by a ruling)" * self.by_ruling
+
+    @property
+    def _places(self) -> str:
+        if not self.winners:
+            return "No winner"
+        *others, last = self.winners
+        won = f"{', '.join(others)} and {last} win" if others else f"{last} wins"
+        return won + (f", {self.second} is second" if self.second else "")
+
+
+class UndoneAnswer(Struct, frozen=True, omit_defaults=True):
+    """An answer that an undo took back, and that may still fit when its question comes again."""
+
+    round: int
+    question: str
+    seat: int
+    answer: RawAnswer
+    heard: tuple[str, ...] = ()
 
 
 class Memory(Struct, frozen=True):
@@ -69,16 +97,19 @@ class Memory(Struct, frozen=True):
     draws: dict[str, Draw] = {}
     late: tuple[str, ...] = ()
     """Fingerprints of late choices, which must not count in the next round."""
+    briefed: dict[str, int] = {}
+    """By user id, the seat whose secrets each has been sent."""
+    undone: tuple[UndoneAnswer, ...] = ()
 
     def draw(self, name: str, among: Draw) -> Draw | None:
         """A private draw falls the same way after an undo, for as long as the seats are the same."""
         return self.draws.get(_draw_key(name, among))
 
     def with_draw(self, name: str, among: Draw, drawn: Draw) -> "Memory":
-        return Memory({**self.draws, _draw_key(name, among): drawn}, self.late)
+        return replace(self, draws={**self.draws, _draw_key(name, among): drawn})
 
     def with_late(self, fingerprints: Iterable[str]) -> "Memory":
-        return Memory(self.draws, (*self.late, *fingerprints))
+        return replace(self, late=(*self.late, *fingerprints))
 
 
 class Record(Struct, frozen=True):
@@ -94,9 +125,13 @@ class Record(Struct, frozen=True):
     memory: Memory = Memory()
 
     @property
+    def day(self) -> datetime.date:
+        return datetime.datetime.fromisoformat(self.date).date()
+
+    @property
     def transcript(self) -> Transcript:
         return Transcript(self.lines, self.cursor)
 
 
-# Seats, spots and words are written as the bare numbers and strings that they are.
+# Seats, items and words are written as the bare numbers and strings that they are.
 encode = msgspec.json.Encoder(enc_hook=lambda it: int(it) if isinstance(it, int) else str(it)).encode

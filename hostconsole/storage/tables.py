@@ -1,32 +1,78 @@
-"""Records to and from rows."""
+"""The store's tables, and records to and from their rows."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from typing import NamedTuple
+from collections.abc import Sequence
+from contextlib import closing, suppress
 
 import msgspec
-from msgspec.json import decode
 
-from hostconsole.chat.transcript import Line
-from hostconsole.engine.journal import Setup
 from hostconsole.engine.names import user_id
 from hostconsole.engine.refusal import Refusal
-from hostconsole.storage.record import Memory, Record, Step, Summary, encode
+from hostconsole.storage.record import Record, Summary, encode
+from hostconsole.storage.settings import read_settings
+from hostconsole.storage.soundness import decode_record
+from hostconsole.storage.upgrades import FORMAT_VERSION
+
+CURRENT, SETTINGS, DAMAGED_SETTINGS = "current", "settings", "damaged settings"
+"""The keys of the table `meta`."""
+
+# A store whose schema differs from this, even in spacing, counts as damaged.
+_SCHEMA = """
+CREATE TABLE games (
+    id TEXT PRIMARY KEY, date TEXT NOT NULL, status TEXT NOT NULL,
+    summary TEXT NOT NULL, setup TEXT NOT NULL, cursor INTEGER NOT NULL
+);
+CREATE TABLE memories (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, body TEXT NOT NULL);
+CREATE TABLE steps (
+    game TEXT REFERENCES games ON DELETE CASCADE, number INTEGER, body TEXT NOT NULL,
+    PRIMARY KEY (game, number)
+) WITHOUT ROWID;
+CREATE TABLE lines (
+    game TEXT REFERENCES games ON DELETE CASCADE, number INTEGER, body TEXT NOT NULL,
+    PRIMARY KEY (game, number)
+) WITHOUT ROWID;
+CREATE TABLE seats (
+    game TEXT REFERENCES games ON DELETE CASCADE, user TEXT, name TEXT, place INTEGER,
+    PRIMARY KEY (game, user)
+) WITHOUT ROWID;
+CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL)
+"""
+
+SchemaRow = tuple[str, str, str, str | None]
 
 
-class Listing(NamedTuple):
-    id: str
-    date: str
-    summary: Summary | None
-    """None if it cannot be read."""
+def create(database: sqlite3.Connection) -> None:
+    for statement in _SCHEMA.split(";"):
+        database.execute(statement.strip())
 
 
-class Tally(NamedTuple):
-    name: str
-    played: int
-    wins: int
-    seconds: int
+def read_schema(database: sqlite3.Connection) -> list[SchemaRow]:
+    """Without the statistics that a database browser may have left."""
+    return database.execute(
+        "SELECT type, name, tbl_name, sql FROM sqlite_schema"
+        " WHERE name NOT LIKE 'sqlite_stat_' ORDER BY rowid"
+    ).fetchall()
+
+
+def sound_schema() -> list[SchemaRow]:
+    with closing(sqlite3.connect(":memory:")) as database:
+        create(database)
+        return read_schema(database)
+
+
+def upgrade(database: sqlite3.Connection, version: int) -> None:
+    """What cannot be read is left as it is, and is reported when it is next asked for."""
+    for game in game_ids(database):
+        with suppress(Refusal):
+            write_record(database, read_record(database, game, version), None)
+    if stored := read_meta(database).get(SETTINGS):
+        settings, is_whole = read_settings(stored, version)
+        if is_whole:
+            write_meta(database, SETTINGS, encode(settings))
+
+
+def game_ids(database: sqlite3.Connection) -> list[str]:
+    return [game for (game,) in database.execute("SELECT id FROM games ORDER BY rowid")]
 
 
 def write_record(database: sqlite3.Connection, record: Record, before: Record | None) -> None:
@@ -34,7 +80,7 @@ def write_record(database: sqlite3.Connection, record: Record, before: Record | 
     game, summary = record.id, record.summary
     database.execute(
         "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
-        " ON CONFLICT (id) DO UPDATE SET date = ?2, status = ?3, summary = ?4, cursor = ?6",
+        " ON CONFLICT (id) DO UPDATE SET date = ?2, status = ?3, summary = ?4, setup = ?5, cursor = ?6",
         (game, record.date, summary.status, _text(summary), _text(record.setup), record.cursor),
     )
     _write_list(database, "steps", game, record.steps, before.steps if before else None)
@@ -42,76 +88,29 @@ def write_record(database: sqlite3.Connection, record: Record, before: Record | 
     if before is None or record.memory is not before.memory:
         database.execute("REPLACE INTO memories VALUES (?, ?)", (game, _text(record.memory)))
     if before is None or summary != before.summary:
-        places = {summary.first: 1, summary.second: 2}
-        database.execute("DELETE FROM seats WHERE game = ?", (game,))
-        database.executemany(
-            "INSERT INTO seats VALUES (?, ?, ?, ?)",
-            [(game, user_id(name), name, places.get(name)) for name in summary.players],
-        )
-        # With no name, a row is found by the search and left out of the tally.
-        database.executemany(
-            "INSERT OR IGNORE INTO seats (game, user) VALUES (?, ?)",
-            [(game, user) for user in summary.replaced],
-        )
+        _write_seats(database, game, summary)
 
 
-def read_record(database: sqlite3.Connection, game: str) -> Record:
+def read_record(database: sqlite3.Connection, game: str, version: int = FORMAT_VERSION) -> Record:
     row = database.execute(
-        "SELECT date, CAST(summary AS BLOB), CAST(setup AS BLOB), cursor, CAST(body AS BLOB)"
-        " FROM games JOIN memories ON game = id WHERE id = ?",
+        "SELECT CAST(date AS TEXT), CAST(summary AS BLOB), CAST(setup AS BLOB), CAST(cursor AS BLOB),"
+        " CAST(body AS BLOB) FROM games JOIN memories ON game = id WHERE id = ?",
         (game,),
     ).fetchone()
     if row is None:
         raise Refusal("That game is no longer stored.")
-    date, summary, setup, cursor, memory = row
+    date, *parts = row
+    parts += (_read_list(database, table, game) for table in ("steps", "lines"))
+    names = ("summary", "setup", "cursor", "memory", "steps", "lines")
+    fields = {name: msgspec.Raw(part or b"null") for name, part in zip(names, parts, strict=True)}
     try:
-        return Record(
-            game,
-            date,
-            decode(summary, type=Summary),
-            decode(setup, type=Setup),
-            decode(_read_list(database, "steps", game), type=tuple[Step, ...]),
-            msgspec.convert(cursor, int),
-            decode(_read_list(database, "lines", game), type=tuple[Line, ...]),
-            decode(memory, type=Memory),
-        )
-    except (msgspec.DecodeError, UnicodeDecodeError):
+        return decode_record(encode({"id": game, "date": date, **fields}), version)
+    except ValueError:
         raise Refusal("That game's record is damaged and cannot be read. The others are unharmed.") from None
 
 
-def readable_records(database: sqlite3.Connection) -> Iterator[Record]:
-    """Whatever a damaged store still gives."""
-    with suppress(sqlite3.Error):
-        for (game,) in database.execute("SELECT id FROM games ORDER BY rowid"):
-            with suppress(sqlite3.Error, Refusal):
-                yield read_record(database, game)
-
-
-def list_games(database: sqlite3.Connection, player: str) -> list[Listing]:
-    """Newest first. `player` is any part of a name, or empty for all."""
-    rows = database.execute(
-        "SELECT id, date, CAST(summary AS BLOB) FROM games"
-        " WHERE NOT (status = 'setup' AND id = (SELECT value FROM meta WHERE key = 'current'))"
-        " AND (?1 = '' OR id IN (SELECT game FROM seats WHERE ?2 != '' AND instr(user, ?2)))"
-        " ORDER BY julianday(date) DESC, rowid DESC",
-        (player.strip(), user_id(player)),
-    )
-    return [Listing(game, date, _summary(summary)) for game, date, summary in rows]
-
-
-def tally_players(database: sqlite3.Connection) -> list[Tally]:
-    # With max(), SQLite takes the bare column from that row: each player's latest spelling.
-    rows = database.execute(
-        "SELECT name, count(*) AS played, total(place = 1) AS wins, total(place = 2) AS seconds, max(date)"
-        " FROM games JOIN seats ON game = id WHERE status = 'finished' AND name IS NOT NULL"
-        " GROUP BY user ORDER BY wins DESC, seconds DESC, played DESC, user"
-    )
-    return [Tally(name, played, int(wins), int(seconds)) for name, played, wins, seconds, _ in rows]
-
-
 def delete_game(database: sqlite3.Connection, game: str) -> None:
-    with database:
-        database.execute("DELETE FROM games WHERE id = ?", (game,))
+    database.execute("DELETE FROM games WHERE id = ?", (game,))
 
 
 def delete_empty_setups(database: sqlite3.Connection, but: str) -> None:
@@ -122,12 +121,21 @@ def delete_empty_setups(database: sqlite3.Connection, but: str) -> None:
     )
 
 
-def write_meta(database: sqlite3.Connection, key: str, value: str) -> None:
-    database.execute("REPLACE INTO meta VALUES (?, ?)", (key, value))
+def write_meta(database: sqlite3.Connection, key: str, value: bytes) -> None:
+    database.execute("REPLACE INTO meta VALUES (?, CAST(? AS TEXT))", (key, value))
 
 
-def read_meta(database: sqlite3.Connection) -> dict[str, str]:
-    return dict(database.execute("SELECT key, value FROM meta"))
+def read_meta(database: sqlite3.Connection) -> dict[str, bytes]:
+    return {key: value or b"" for key, value in database.execute("SELECT key, CAST(value AS BLOB) FROM meta")}
+
+
+def _write_seats(database: sqlite3.Connection, game: str, summary: Summary) -> None:
+    places = {summary.second: 2} | dict.fromkeys(summary.winners, 1)
+    seats = [(game, user_id(name), name, places.get(name)) for name in summary.players]
+    # With no name, a row is found by the search and left out of the tally.
+    replaced = [(game, user, None, None) for user in summary.replaced]
+    database.execute("DELETE FROM seats WHERE game = ?", (game,))
+    database.executemany("INSERT OR IGNORE INTO seats VALUES (?, ?, ?, ?)", [*seats, *replaced])
 
 
 def _write_list(
@@ -152,14 +160,7 @@ def _write_list(
 
 def _read_list(database: sqlite3.Connection, table: str, game: str) -> bytes:
     rows = database.execute(f"SELECT CAST(body AS BLOB) FROM {table} WHERE game = ? ORDER BY number", (game,))
-    return b"[%b]" % b",".join(body for (body,) in rows)
-
-
-def _summary(text: bytes) -> Summary | None:
-    try:
-        return decode(text, type=Summary)
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        return None
+    return b"[%b]" % b",".join(body or b"null" for (body,) in rows)
 
 
 def _text(value: object) -> str:

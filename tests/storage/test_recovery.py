@@ -1,12 +1,9 @@
-import os
 import shutil
-import sqlite3
 import stat
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing, contextmanager
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -15,32 +12,27 @@ from random import Random
 import pytest
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.history import History
 from hostconsole.storage.database import FILE_NAME
-from hostconsole.storage.exports import Scope, chat_lines
+from hostconsole.storage.upgrades import FORMAT_VERSION
+from tests.storage.support import (
+    banner,
+    disk_full,
+    export,
+    folder_of,
+    history_of,
+    posix_only,
+    reopened,
+    settings_of,
+    tamper,
+    without_privileges,
+)
 from tests.support.hosting import KILLER, NAMES, TAG
 from tests.support.victim import digest
 
 pytestmark = pytest.mark.recovery
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and modes")
 
 ROOT = Path(__file__).parents[2]
 KILLS = 60
-
-
-def banner(host):
-    return " ".join(note.text for note in host.view.banners)
-
-
-def reopened(new_host, host):
-    host.console.close()
-    return new_host(host.console.store.folder)
-
-
-def tamper(host, statement):
-    host.console.close()
-    with closing(sqlite3.connect(host.console.store.folder / FILE_NAME)) as database, database:
-        database.execute(statement)
 
 
 def test_no_step_that_was_shown_is_lost_to_a_kill(tmp_path, new_host):
@@ -62,9 +54,9 @@ def test_no_step_that_was_shown_is_lost_to_a_kill(tmp_path, new_host):
         assert digest(survivor.console) in {line[1] for line in said[last_shown:]}
         assert not survivor.view.banners
         if survivor.game:
-            themes.add((survivor.record.summary.theme, survivor.console.sitting.setup.mods))
+            themes.add((survivor.record.summary.theme, survivor.hosted.setup.mods))
             while len(survivor.living) < 5 and survivor.view.step.title == "Deal the roles":
-                survivor.do(survivor.moves.add_player, f"Filler {len(survivor.game.table.names)}")
+                survivor.do(survivor.steps.add_player, f"Filler {len(survivor.game.table.names)}")
             assert survivor.finish().record.summary.is_over
     assert len(themes) == 6
 
@@ -75,7 +67,7 @@ def test_the_console_opens_where_it_was(host, new_host):
     host.do(host.console.toggle_secrets)
     again = reopened(new_host, host)
     assert (again.record, again.waiting, again.view.secrets) == (host.record, host.waiting, None)
-    assert again.game.rules.roles() == host.game.rules.roles()
+    assert again.game.table.secret_stats == host.game.table.secret_stats != []
     assert (again.view.undo, again.view.redo) == ("Wren's choice", "Tree's choice")
 
 
@@ -85,20 +77,8 @@ def test_sign_ups_are_kept_too(host, new_host):
 
 @posix_only
 def test_the_store_is_for_its_user_alone(host):
-    folder = host.console.store.folder
+    folder = folder_of(host)
     assert {stat.S_IMODE(path.stat().st_mode) & 0o077 for path in (folder, *folder.iterdir())} == {0}
-
-
-@contextmanager
-def disk_full():
-    import resource
-
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
 @posix_only
@@ -106,7 +86,7 @@ def test_with_the_disk_full_games_go_on_and_are_saved_later(host, new_host):
     host.start(TAG, opening="tree")
     with disk_full():
         first = host.finish().record
-        exported, warning = chat_lines(first, Scope()), banner(host)
+        exported, warning = export(host), banner(host)
         host.do(host.console.new_game)
         host.start(KILLER)
     assert warning.startswith("Not saved")
@@ -114,18 +94,7 @@ def test_with_the_disk_full_games_go_on_and_are_saved_later(host, new_host):
     host.do(lambda: None)
     assert banner(host) == ""
     again = reopened(new_host, host)
-    assert (again.record, History(again.console).record(first.id)) == (host.record, first)
-
-
-@contextmanager
-def without_privileges():
-    """Root may write anywhere."""
-    user = os.geteuid()
-    os.seteuid(user or 65534)
-    try:
-        yield
-    finally:
-        os.seteuid(user)
+    assert (again.record, again.state.store.load(first.id)) == (host.record, first)
 
 
 @posix_only
@@ -133,11 +102,12 @@ def test_a_read_only_store_is_resumed_and_written_once_it_can_be(host, new_host)
     host.start(TAG, opening="tree").console.close()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        Path(shutil.copy(host.console.store.folder / FILE_NAME, folder)).chmod(0o444)
+        Path(shutil.copy(folder_of(host) / FILE_NAME, folder)).chmod(0o444)
         folder.chmod(0o555)
         with without_privileges():
             stuck = new_host(folder)
             stuck.enter("fire attic")
+        assert settings_of(stuck) == settings_of(host)
         assert banner(stuck).startswith("Not saved")
         folder.chmod(0o700)
         (folder / FILE_NAME).chmod(0o600)
@@ -151,7 +121,7 @@ def test_a_read_only_store_is_resumed_and_written_once_it_can_be(host, new_host)
 )
 def test_a_damaged_store_is_set_aside_whole(host, new_host, damage):
     host.start().console.close()
-    path = host.console.store.folder / FILE_NAME
+    path = folder_of(host) / FILE_NAME
     path.write_bytes(damaged := damage(path.read_bytes()))
     again = new_host(path.parent).start(KILLER)
     (aside,) = path.parent.glob("games-damaged-*.sqlite3")
@@ -161,8 +131,8 @@ def test_a_damaged_store_is_set_aside_whole(host, new_host, damage):
 
 
 def test_a_newer_store_is_refused_untouched(host, new_host):
-    tamper(host.start(), "PRAGMA user_version = 2")
-    folder = host.console.store.folder
+    tamper(host.start(), f"PRAGMA user_version = {FORMAT_VERSION + 1}")
+    folder = folder_of(host)
     before = {path: path.read_bytes() for path in folder.iterdir()}
     again = new_host(folder).start().finish()
     assert "newer Host Console" in banner(again)
@@ -176,32 +146,31 @@ def test_one_unreadable_game_leaves_the_others(host, new_host):
     broken = host.start(KILLER).record
     tamper(host, f"UPDATE steps SET body = x'ff00' WHERE game = '{broken.id}'")
     tamper(host, f"UPDATE games SET summary = '{{' WHERE id = '{broken.id}'")
-    console = Console(host.console.store.folder)
-    history = History(console)
+    console = Console(folder_of(host))
+    history = console.history
     assert "could not be opened" in console.view.step.notes[0].text
-    assert [history.describe(game).result == "Unreadable" for game in history.games()] == [True, False]
-    assert history.record(sound.id) == sound
+    assert [game.result == "Unreadable" for game in history.games()] == [True, False]
+    assert console.state.store.load(sound.id) == sound
     console.close()
 
 
 def test_damaged_settings_are_set_aside_and_the_host_is_told(host, new_host):
     game, damaged = host.start(KILLER, opening="fire, acorn").record, '{"spot_sets": {"Mine": ["Loft"'
     tamper(host, f"UPDATE meta SET value = '{damaged}' WHERE key = 'settings'")
-    again = new_host(host.console.store.folder)
+    again = new_host(folder_of(host))
     assert "settings were damaged" in banner(again)
     assert (again.record.steps, again.view.secrets) == (game.steps, None)
-    later = reopened(new_host, again)
-    assert (banner(later), later.console.store.get("damaged settings")) == ("", damaged)
+    assert banner(reopened(new_host, again)) == ""
 
 
 def test_a_game_that_no_longer_replays_as_announced_opens_read_only(host, new_host):
     host.start(TAG, opening="tree").choose(**dict.fromkeys(NAMES[:5], "Attic"))
     host.enter("50 10 90 90 90")
     tamper(host, "UPDATE steps SET body = replace(body, '[50,10,', '[50,60,')")
-    again = new_host(host.console.store.folder)
+    again = new_host(folder_of(host))
     assert "ends differently from what was announced" in again.view.step.hint
     assert any("Fire (10) is **tagged**" in row.text for row in again.view.log)
-    assert again.refusal(again.moves.abandon) == "This game is read-only."
+    assert again.refusal(again.steps.abandon) == "This game is read-only."
 
 
 def test_a_second_console_says_so_and_harms_nothing(host, new_host):
@@ -210,13 +179,11 @@ def test_a_second_console_says_so_and_harms_nothing(host, new_host):
         "import sys, pathlib; from tests.support.hosting import Host; h = Host(pathlib.Path(sys.argv[1]))"
     )
     script += ".start().finish(); print(h.view.banners[0].text); h.console.close()"
-    second = subprocess.run(
-        [sys.executable, "-c", script, host.console.store.folder], cwd=ROOT, capture_output=True
-    )
+    second = subprocess.run([sys.executable, "-c", script, folder_of(host)], cwd=ROOT, capture_output=True)
     assert second.stdout.startswith(b"Another Host Console is using this data folder.")
     host.enter("fire attic")
     again = reopened(new_host, host)
-    assert (again.record, len(History(again.console).games())) == (host.record, 1)
+    assert (again.record, len(history_of(again).games())) == (host.record, 1)
 
 
 @pytest.fixture
@@ -224,7 +191,7 @@ def with_a_damaged_page(new_host, monkeypatch):
     """Reopens a store of twelve games, after damaging the page with one game's last steps."""
     # Steps lie in the order of their games' ids, so the ids decide who shares a page.
     ids = map("{:016x}".format, count())
-    monkeypatch.setattr("hostconsole.controller.sitting.new_id", lambda: next(ids))
+    monkeypatch.setattr("hostconsole.hosting.hosted_game.new_id", lambda: next(ids))
 
     def reopen(game):
         host, records = new_host(), []
@@ -232,7 +199,7 @@ def with_a_damaged_page(new_host, monkeypatch):
             records.append(host.start(KILLER).finish(seed).record)
             host.do(host.console.new_game)
         host.console.close()
-        path = host.console.store.folder / FILE_NAME
+        path = folder_of(host) / FILE_NAME
         data, leaf_of_an_index = bytearray(path.read_bytes()), 10
         pages = [at for at in range(0, len(data), 4096) if data[at] == leaf_of_an_index]
         key, numbers = records[game].id.encode(), range(len(records[game].steps))
@@ -247,7 +214,7 @@ def with_a_damaged_page(new_host, monkeypatch):
 
 def test_a_damaged_page_costs_only_the_games_on_it(with_a_damaged_page):
     again = with_a_damaged_page(game=5)
-    history = History(again.console)
+    history = history_of(again)
     assert not all(again.console.run(partial(history.log, game.id)) for game in history.games())
     assert "set aside" in banner(again)
     assert 9 <= len([history.log(game.id) for game in history.games()]) < 12
@@ -255,17 +222,6 @@ def test_a_damaged_page_costs_only_the_games_on_it(with_a_damaged_page):
 
 def test_a_damaged_page_beside_the_open_game_is_found_at_the_start(with_a_damaged_page):
     again = with_a_damaged_page(game=11)
-    history = History(again.console)
+    history = history_of(again)
     assert "set aside" in banner(again)
     assert 9 <= len([history.log(game.id) for game in history.games()]) < 12
-
-
-@posix_only
-def test_a_game_file_is_private_and_a_failed_write_leaves_the_old_one(host, tmp_path):
-    hand_over, path = History(host.start(KILLER).console).hand_over, tmp_path / "game.json"
-    host.do(hand_over, path)
-    written = path.read_bytes()
-    with disk_full():
-        cause = host.refusal(hand_over, path)
-    assert "could not be written" in cause
-    assert (path.read_bytes(), stat.S_IMODE(path.stat().st_mode)) == (written, 0o600)

@@ -1,0 +1,70 @@
+"""Reads whatever a damaged store still holds. It works on a copy, so the store itself stays as it was."""
+
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from hostconsole.engine.refusal import Refusal
+from hostconsole.storage import tables
+from hostconsole.storage.database import connect
+from hostconsole.storage.record import Record, encode
+from hostconsole.storage.settings import read_settings
+from hostconsole.storage.upgrades import FORMAT_VERSION
+
+_UNREADABLE = (sqlite3.Error, UnicodeDecodeError, OSError, Refusal)
+
+
+class Salvage(NamedTuple):
+    records: list[Record]
+    meta: dict[str, bytes]
+
+
+def salvage(path: Path) -> Salvage:
+    found = Salvage([], {})
+    with suppress(*_UNREADABLE), _copy_of(path) as copy:
+        with suppress(*_UNREADABLE), closing(connect(copy)) as database:
+            _mend_schema(database)
+        with closing(connect(copy)) as database:
+            _read(database, found)
+    return found
+
+
+@contextmanager
+def _copy_of(path: Path) -> Iterator[Path]:
+    parts = {suffix: path.with_name(f".salvage{suffix}") for suffix in ("", "-wal")}
+    try:
+        for suffix, part in parts.items():
+            with suppress(FileNotFoundError):
+                shutil.copy(f"{path}{suffix}", part)
+        yield parts[""]
+    finally:
+        for part in parts.values():
+            part.unlink(missing_ok=True)
+
+
+def _mend_schema(database: sqlite3.Connection) -> None:
+    """One bad byte there would hide every game."""
+    database.execute("PRAGMA writable_schema = ON")
+    with database:
+        database.executemany(
+            "UPDATE sqlite_schema SET type = ?, name = ?, tbl_name = ?, sql = ? WHERE rowid = ?",
+            [(*row, number) for number, row in enumerate(tables.sound_schema(), 1)],
+        )
+
+
+def _read(database: sqlite3.Connection, found: Salvage) -> None:
+    # With this, SQLite also reads a file that has been cut short.
+    database.execute("PRAGMA writable_schema = ON")
+    version = database.execute("PRAGMA user_version").fetchone()[0]
+    version = version if 1 <= version <= FORMAT_VERSION else 1
+    with suppress(*_UNREADABLE):
+        found.meta.update(tables.read_meta(database))
+        settings, is_whole = read_settings(found.meta.get(tables.SETTINGS, b""), version)
+        if is_whole:
+            found.meta[tables.SETTINGS] = encode(settings)
+    for (game,) in database.execute("SELECT id FROM games ORDER BY rowid"):
+        with suppress(*_UNREADABLE):
+            found.records.append(tables.read_record(database, game, version))

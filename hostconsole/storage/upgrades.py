@@ -1,0 +1,104 @@
+"""The numbered upgrades, which bring stored games, game files and settings from each version to the next.
+
+They work on plain JSON and import nothing of ours, so that no later change can alter what they do.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+Json = dict[str, Any]
+
+
+class Upgrade(NamedTuple):
+    """Each function changes its document in place."""
+
+    game: Callable[[Json], None]
+    settings: Callable[[Json], None]
+
+
+def _game_to_2(game: Json) -> None:
+    summary, steps = game["summary"], game.get("steps", [])
+    if first := summary.pop("first", None):
+        summary["winners"] = [first]
+    for setup in (game["setup"], *(step.get("setup") for step in steps)):
+        if setup and "spots" in setup:
+            setup["lists"] = {"spots": setup.pop("spots")}
+    for step in steps:
+        _rename(step, "standing", "checksum")
+        for entry in step.get("entries", ()):
+            _entry_to_2(entry)
+
+
+def _entry_to_2(entry: Json) -> None:
+    match entry["entry"]:
+        case "SpotRenamed":
+            entry.update(entry="ItemRenamed", list="spots", item=entry.pop("spot"))
+        case "SpotAdded":
+            entry.update(entry="ItemAdded", list="spots")
+        case "Chose" | "Decided":
+            _rename(entry, "option", "answer")
+            if (actor := entry.pop("actor", None)) is not None and isinstance(entry["answer"], int):
+                entry["answer"] = [entry["answer"], actor]
+
+
+_WORDING_KEYS_OF_1 = {
+    "common": """
+        house_rule_in_force pick_by_die host_rolled host_picked player_joined player_left player_renamed
+        player_substituted spot_name_changed reminder roll_off_opens roll_off_fell roll_off_tied winners
+        sole_winner no_winner game_abandoned correction choice_confirmed choice_refused may_not_pass
+    """,
+    "hide-and-seek": """
+        tag_opens extended_opens juggernaut_opens freeze_tag_opens seeker_wanted seeker_picked
+        tag_round_opens tag_pl nobody_found hiders_found seeker_rolled hiders_tagged hiders_escaped
+        lives_lost spot_removed juggernaut_grows rescue_offered rescued rescue_declined
+    """,
+    "sardines": """
+        sardines_opens sardines_round_opens final_opens round_starts_again hider_picked sardines_pl
+        hider_found finders_are_safe hider_not_found alone_and_out alone_and_safe wrong_spot searchers_out
+    """,
+    "killer-in-the-dark": """
+        killer_opens roles_dealt roles_dealt_again night_falls killer_pl choose_again attack_won attack_lost
+        tie_rolled_again tie_defended hit_or_miss attack_hits attack_misses victim_dies cop_kills cop_killed
+        killer_exposed killer_killed killer_left roles_revealed attacks_revealed you_are_the_killer
+        you_are_the_cop you_are_a_citizen
+    """,
+}
+
+
+def _settings_to_2(settings: Json) -> None:
+    for scope, keys in _WORDING_KEYS_OF_1.items():
+        for key in keys.split():
+            _rename(settings.get("wording", {}), key, f"{scope}.{key}")
+
+
+def _rename(document: Json, old: str, new: str) -> None:
+    if old in document:
+        document[new] = document.pop(old)
+
+
+UPGRADES = {2: Upgrade(_game_to_2, _settings_to_2)}
+"""By the version that each leads to."""
+
+FORMAT_VERSION = max(UPGRADES)
+
+
+def upgrade_game(game: Json, version: int) -> Json:
+    return _apply([upgrade.game for upgrade in _after(version)], game)
+
+
+def upgrade_settings(settings: Json, version: int) -> Json:
+    return _apply([upgrade.settings for upgrade in _after(version)], settings)
+
+
+def _after(version: int) -> list[Upgrade]:
+    return [upgrade for number, upgrade in UPGRADES.items() if number > version]
+
+
+def _apply(changes: list[Callable[[Json], None]], document: Json) -> Json:
+    """Raises ValueError if the document does not have its version's shape."""
+    try:
+        for change in changes:
+            change(document)
+    except (LookupError, TypeError, AttributeError):
+        raise ValueError("It does not have the shape of its version") from None
+    return document
