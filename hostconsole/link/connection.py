@@ -1,27 +1,32 @@
 """The socket, on a thread of its own: signs in, joins, keeps under the throttle and reconnects."""
 
+import ssl
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
+from http import HTTPStatus
 from threading import Event, RLock, Thread
 from time import monotonic
-from typing import Literal
 
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
+from hostconsole.engine.names import user_id
 from hostconsole.engine.refusal import Refusal
-from hostconsole.link import news
-from hostconsole.link.address import is_loopback
-from hostconsole.link.login import Account, fetch_assertion
+from hostconsole.link import news, route
+from hostconsole.link.login import Account, Busy, fetch_assertion
 from hostconsole.link.news import News
 from hostconsole.link.protocol import parse
 
-# The server takes a line every 0.6 s.
-_PACE = 0.65
-_FIRST_RETRY, _LONGEST_RETRY = 1.0, 30.0
+PACE = 0.65
+"""The server takes a line every 0.6 s."""
+FIRST_RETRY, LONGEST_RETRY = 1.0, 30.0
+_LONGEST_ASKED_WAIT = 600.0
 _LARGEST_FRAME = 4_000_000
 _POLL = 0.02
 _TIME_TO_ENTER = 30
+# A ban is a popup, and then the end of the connection or of its stay in the room.
+_TIME_A_POPUP_EXPLAINS = 5
 
 
 class Connection:
@@ -33,6 +38,7 @@ class Connection:
         self._closed = Event()
         self._reporting = RLock()
         self._in_room = False
+        self._popup, self._popup_time = "", 0.0
         Thread(target=self._run, name="link", daemon=True).start()
 
     def say(self, line: str) -> None:
@@ -55,32 +61,61 @@ class Connection:
                 self._listener(item)
 
     def _run(self) -> None:
-        wait = _FIRST_RETRY
+        try:
+            self._stay_connected()
+        except Refusal as refusal:
+            self._report(news.Failed(str(refusal)))
+        except Exception as error:
+            # Its text is left out, as it could quote the password.
+            self._report(news.Failed(f"The link stopped on an unforeseen {type(error).__name__}."))
+        finally:
+            self._account = None
+
+    def _stay_connected(self) -> None:
+        wait = FIRST_RETRY
         while not self._closed.is_set():
             try:
-                proxy: Literal[True] | None = None if is_loopback(self._url) else True
-                with connect(self._url, proxy=proxy, max_size=_LARGEST_FRAME, close_timeout=1) as socket:
-                    self._converse(socket)
-            except Refusal as refusal:
-                self._report(news.Failed(str(refusal)))
-                break
-            except (OSError, WebSocketException):
-                wait = _FIRST_RETRY if self._in_room else min(2 * wait, _LONGEST_RETRY)
+                self._visit()
+            except (OSError, WebSocketException) as error:
+                if "banned" in (popup := self._recent_popup()):
+                    raise Refusal(popup) from None
+                wait = FIRST_RETRY if self._in_room else min(2 * wait, LONGEST_RETRY)
+                if isinstance(error, Busy):
+                    wait = max(wait, min(error.seconds, _LONGEST_ASKED_WAIT))
                 self._in_room = False
-                self._report(news.Dropped(wait))
+                self._report(news.Dropped(wait, popup or _cause_of(error)))
                 self._closed.wait(wait)
-        self._account = None
+
+    def _visit(self) -> None:
+        try:
+            with connect(
+                self._url,
+                sock=route.open_socket(self._url),
+                ssl=route.tls() if route.is_secure(self._url) else None,
+                user_agent_header=route.USER_AGENT,
+                max_size=_LARGEST_FRAME,
+                close_timeout=1,
+            ) as socket:
+                self._converse(socket)
+        except ssl.SSLCertVerificationError as error:
+            raise route.untrusted(self._url, error) from None
+        except InvalidStatus as error:
+            if error.response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
+                raise Busy("server", "".join(error.response.headers.get_all("Retry-After")[:1])) from None
+            raise
 
     def _converse(self, socket: ClientConnection) -> None:
         self._outbox.clear()
         self._questions.clear()
         opened = next_send = monotonic()
         while not self._closed.is_set():
-            if (queue := self._outbox or self._questions) and monotonic() >= next_send:
-                socket.send(queue.popleft())
-                next_send = monotonic() + _PACE
             if not self._in_room and monotonic() > opened + _TIME_TO_ENTER:
-                raise TimeoutError
+                raise TimeoutError("The server did not let the link into the room.")
+            if (queue := self._outbox or self._questions) and monotonic() >= next_send:
+                next_send = monotonic() + PACE
+                # If it has closed, its last words are still to be read, and `recv` raises after them.
+                with suppress(ConnectionClosed):
+                    socket.send(queue.popleft())
             try:
                 frame = socket.recv(_POLL)
             except TimeoutError:
@@ -89,14 +124,29 @@ class Connection:
                 self._hear(item)
 
     def _hear(self, item: News) -> None:
+        account = self._account
         match item:
             case news.Failed():
-                raise Refusal(item.cause)
-            case news.Challenge() if self._account and not self._in_room:
-                assertion = fetch_assertion(self._account, item.challstr)
-                self._outbox.append(f"|/trn {self._account.name},0,{assertion}")
-            case news.Challenge() | news.Named() if not self._in_room:
+                raise Refusal(f"{item.cause} {self._recent_popup()}".strip())
+            case news.Popup():
+                self._popup, self._popup_time = item.text, monotonic()
+            case news.Challenge() if account and not self._in_room:
+                self._outbox.append(f"|/trn {account.name},0,{fetch_assertion(account, item.challstr)}")
+            case news.Challenge() | news.Named(is_guest=False) if not self._in_room:
                 self._outbox.append(f"|/join {self._room}")
+            case news.Named() if account and self._in_room and user_id(item.name) != user_id(account.name):
+                # The host has left that name, so a reconnection must not take it up again.
+                self._account = None
+                self._outbox.clear()
             case news.Entered():
                 self._in_room = True
         self._report(item)
+
+    def _recent_popup(self) -> str:
+        return self._popup if monotonic() - self._popup_time < _TIME_A_POPUP_EXPLAINS else ""
+
+
+def _cause_of(error: Exception) -> str:
+    if isinstance(error, ConnectionClosed):
+        return "The connection was closed."
+    return f"{(isinstance(error, OSError) and error.strerror) or error}".rstrip(".") + "."

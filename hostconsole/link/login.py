@@ -1,20 +1,20 @@
 """Trades the host's password for an assertion. The password goes here and nowhere else."""
 
 import json
+import ssl
+from contextlib import closing
 from dataclasses import dataclass, field
 from http import HTTPStatus
-from http.client import HTTPException
-from urllib.error import HTTPError
-from urllib.parse import urlencode
-from urllib.request import HTTPRedirectHandler, ProxyHandler, build_opener
+from http.client import HTTPConnection, HTTPException
+from urllib.parse import urlencode, urlsplit
 
 from hostconsole.engine.names import tidy
 from hostconsole.engine.refusal import Refusal
-from hostconsole.link.address import is_loopback
+from hostconsole.link import route
 
 GOOGLE = "An account that signs in with Google has no password. Use Watch instead."
 
-_TIMEOUT = 15
+_NO_LOGIN_SERVER = "The login address did not answer as a Showdown login server does."
 _LARGEST_REPLY = 100_000
 
 
@@ -25,28 +25,53 @@ class Account:
     password: str = field(repr=False)
 
 
-class _NoRedirects(HTTPRedirectHandler):
-    def redirect_request(self, *_: object, **__: object) -> None:
-        return None
+class Busy(OSError):
+    """A server has answered with HTTP 429, and may have said how many seconds to wait."""
+
+    def __init__(self, who: str, retry_after: str) -> None:
+        super().__init__(f"The {who} has had too many requests.")
+        self.seconds = float(retry_after) if retry_after.isdecimal() else 0.0
 
 
 def fetch_assertion(account: Account, challstr: str) -> str:
     """Raises Refusal if the login server says no, and OSError if it cannot be asked."""
-    form = urlencode({"name": account.name, "pass": account.password, "challstr": challstr}).encode()
-    opener = build_opener(_NoRedirects, ProxyHandler({} if is_loopback(account.login_url) else None))
+    body = _post(account.login_url, {"name": account.name, "pass": account.password, "challstr": challstr})
     try:
-        with opener.open(account.login_url, form, _TIMEOUT) as response:
-            reply = json.loads(response.read(_LARGEST_REPLY).removeprefix(b"]"))
+        reply = json.loads(body.removeprefix(b"]"))
         error, assertion = reply.get("actionerror"), reply.get("assertion")
-    except HTTPError as error:
-        if error.code >= HTTPStatus.INTERNAL_SERVER_ERROR:
-            raise
-        raise Refusal(f"The login address refused the request, with HTTP status {error.code}.") from None
-    except (ValueError, AttributeError, HTTPException):
-        raise Refusal("The login address did not answer as a Showdown login server does.") from None
+    except (ValueError, AttributeError):
+        raise Refusal(_NO_LOGIN_SERVER) from None
     if assertion == ";;@gmail":
         raise Refusal(GOOGLE)
     if error or not isinstance(assertion, str) or assertion.startswith(";") or not assertion.isprintable():
         cause = tidy(str(error or assertion or "").lstrip(";"))[:200] or "Wrong name or password."
         raise Refusal(f"The sign-in failed: {cause} {GOOGLE}")
     return assertion
+
+
+def _post(url: str, form: dict[str, str]) -> bytes:
+    """A redirect is not followed, since the password would go with it."""
+    parts = urlsplit(url)
+    headers = {"User-Agent": route.USER_AGENT, "Content-Type": "application/x-www-form-urlencoded"}
+    with closing(HTTPConnection(parts.netloc.rpartition("@")[2])) as connection:
+        try:
+            connection.sock = route.open_socket(url)
+            if route.is_secure(url):
+                connection.sock = route.tls().wrap_socket(connection.sock, server_hostname=parts.hostname)
+            path = parts._replace(scheme="", netloc="", fragment="").geturl()
+            connection.request("POST", path, urlencode(form), headers)
+            response = connection.getresponse()
+            body = response.read(_LARGEST_REPLY)
+        except ssl.SSLCertVerificationError as error:
+            raise route.untrusted(url, error) from None
+        except OSError as error:
+            raise OSError(f"The login address cannot be reached: {error}") from None
+        except HTTPException:
+            raise Refusal(_NO_LOGIN_SERVER) from None
+    if response.status == HTTPStatus.TOO_MANY_REQUESTS:
+        raise Busy("login server", response.getheader("Retry-After", ""))
+    if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        raise OSError(f"The login server is out of order, with HTTP status {response.status}.")
+    if response.status != HTTPStatus.OK:
+        raise Refusal(f"The login address refused the request, with HTTP status {response.status}.")
+    return body

@@ -8,9 +8,10 @@ class Challenge(Struct, frozen=True):
 
 
 class Named(Struct, frozen=True):
-    """The server has accepted our name."""
+    """Who the server takes this connection for. The host's browser can change it at any time."""
 
     name: str
+    is_guest: bool = False
 
 
 class Entered(Struct, frozen=True):
@@ -61,8 +62,15 @@ class Refused(Struct, frozen=True):
     cause: str
 
 
+class Popup(Struct, frozen=True):
+    """What the browser would show in a box of its own: a refusal, a mute or a ban."""
+
+    text: str
+
+
 class Dropped(Struct, frozen=True):
     retry_in: float
+    cause: str = ""
 
 
 class Failed(Struct, frozen=True):
@@ -83,6 +91,7 @@ News = (
     | Presence
     | NewName
     | Refused
+    | Popup
     | Dropped
     | Failed
 )

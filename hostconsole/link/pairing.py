@@ -1,80 +1,132 @@
 """Tells whose request a result box answers. The bot's boxes do not say, so they are paired by order."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from hostconsole.chat.commands import Roll
-from hostconsole.chat.reading.items import split_items
-from hostconsole.chat.reading.results import dice_boxes, pick_boxes
-from hostconsole.engine.names import user_id
+from hostconsole.engine.names import user_id, visible
 from hostconsole.link.news import Box, Chat
 
-_COMMAND = re.compile(r"([.!])(roll|r|dice|pick|choose)(?: +(.*))?", re.IGNORECASE)
-_DICE = re.compile(r"(?:(\d{0,3})d)?(\d{1,9})", re.IGNORECASE)
-# The bot ignores most users without a word, so their requests cannot be waited on for ever.
-_PATIENCE = 6.0
+PATIENCE = 6.0
+"""Seconds. The bot ignores most users without a word, so a request cannot be waited on for ever."""
+
+_COMMAND = re.compile(r"([.!]) *(roll|r|dice|pick|choose|shuffle|pl +shuffle)(?: +(.*))?", re.IGNORECASE)
+_LEADING_NUMBER = re.compile(r" *([0-9]{1,10})")
+_ROLLED = re.compile(r"(?:([0-9]{1,3}) )?roll(?:s|ing)? \(1 (?:-|to) ([0-9]{1,10})\)", re.IGNORECASE)
+_PICKED, _SHUFFLED = "We randomly picked:", "Shuffled:"
+_MOST_OPEN = 50
 
 
 class Verdict(Enum):
     OURS = auto()
-    DOUBTFUL = auto()
+    CONTESTED = auto()
+    """Somebody else asked for the same at the same moment."""
+    LATE = auto()
+    """It fits a request of ours that has lapsed, and nobody else's."""
     NOT_OURS = auto()
+
+
+class _List(NamedTuple):
+    """What a pick or a shuffle is among. The bot's own PL, which we cannot see, is empty."""
+
+    is_shuffle: bool
+    among: frozenset[str]
+
+
+_Wish = Roll | _List
+_THE_BOTS_PL = _List(True, frozenset())
 
 
 @dataclass(eq=False)
 class _Request:
     ours: bool
     answerer: str
-    wants: Roll | frozenset[str] | None
-    """Dice, the ids to pick from, or None if that cannot be told."""
+    wish: _Wish
     time: float
     contested: bool = False
-    """It was open together with a like request, and nobody knows which the bot answered."""
 
 
 class Pairing:
-    def __init__(self, host: str, bot: str) -> None:
-        self._host, self._bot = user_id(host), user_id(bot)
+    def __init__(self, bot: str) -> None:
+        self._bot = user_id(bot)
         self._open: list[_Request] = []
+        self._lapsed: list[_Request] = []
 
     def disown(self) -> None:
         """The game has moved on, so whatever we asked for earlier answers nothing now."""
-        self._open = [request for request in self._open if not request.contested]
+        self._open, self._lapsed = [request for request in self._open if not request.contested], []
         for request in self._open:
             request.ours = False
 
-    def hear(self, chat: Chat, expected: list[Roll] | frozenset[str], time: float) -> None:
-        if not (command := _COMMAND.fullmatch(chat.text.strip())):
-            return
-        sender, argument = user_id(chat.sender), command[3] or ""
-        wants: Roll | frozenset[str] | None
-        if command[2].lower() in ("pick", "choose"):
-            wants = frozenset(map(user_id, argument.split(",")))
-        else:
-            dice = _DICE.fullmatch(argument.partition("//")[0].strip() or "100")
-            wants = Roll(int(dice[1] or 1), int(dice[2])) if dice else None
-        ours = sender == self._host and (wants == expected or wants in expected)
-        self._open.append(_Request(ours, self._bot if command[1] == "." else sender, wants, time))
-        del self._open[:-50]
+    def hear(self, chat: Chat, needed: Iterable[str], time: float) -> bool:
+        """Whether it is one of the `needed` commands, which are none unless the host is speaking."""
+        if (wish := _wish_in(chat.text)) is None:
+            return False
+        wishes = [_wish_in(command) for command in needed]
+        ours = wish in wishes or (wish == _THE_BOTS_PL and any(_fits(wish, other) for other in wishes))
+        answerer = self._bot if chat.text.lstrip().startswith(".") else user_id(chat.sender)
+        self._open = [*self._open[-_MOST_OPEN:], _Request(ours, answerer, wish, time)]
+        return ours
 
-    def judge(self, box: Box, time: float) -> Verdict:
-        self._open = [request for request in self._open if request.ours or time - request.time < _PATIENCE]
-        items = split_items(box.text)
-        rolled = [dice.roll for dice in dice_boxes(items)]
-        picked = {user_id(name) for name in pick_boxes(items)}
-        fitting = [
-            request
-            for request in self._open
-            if request.answerer == user_id(box.sender)
-            and (picked & request.wants if isinstance(request.wants, frozenset) else request.wants in rolled)
-        ]
-        if not fitting:
-            return Verdict.NOT_OURS
+    def is_overdue(self, time: float) -> bool:
+        return any(request.ours and time - request.time >= PATIENCE for request in self._open)
+
+    def lapse(self, time: float) -> bool:
+        """Gives up the requests that have waited too long. Whether one of ours had no answer at all."""
+        old = [request for request in self._open if time - request.time >= PATIENCE]
+        self._open = [request for request in self._open if request not in old]
+        self._lapsed += [request for request in old if request.ours]
+        return any(request.ours and not request.contested for request in old)
+
+    def judge(self, box: Box) -> Verdict:
+        result = _result_in(box.text)
+
+        def answered(requests: list[_Request]) -> list[_Request]:
+            return [it for it in requests if it.answerer == user_id(box.sender) and _fits(it.wish, result)]
+
+        if not (fitting := answered(self._open)):
+            if late := answered(self._lapsed):
+                self._lapsed.remove(late[0])
+            return Verdict.LATE if late else Verdict.NOT_OURS
         contested = len({request.ours for request in fitting}) > 1
         for request in fitting:
             request.contested |= contested
         self._open.remove(fitting[0])
         if fitting[0].contested:
-            return Verdict.DOUBTFUL
+            return Verdict.CONTESTED
         return Verdict.OURS if fitting[0].ours else Verdict.NOT_OURS
+
+
+def _wish_in(text: str) -> _Wish | None:
+    if not (command := _COMMAND.fullmatch(text.strip())):
+        return None
+    verb, argument = command[2].lower(), command[3] or ""
+    if verb.startswith("pl"):
+        return _THE_BOTS_PL
+    if verb in ("pick", "choose", "shuffle"):
+        return _List(verb == "shuffle", _among(argument))
+    # As the bot reads it: up to a note or an offset, split at `d`, and of each part the leading number alone.
+    dice, _, sides = re.split("//|[+-]", argument)[0].rpartition("d")
+    count, faces = _LEADING_NUMBER.match(dice or "1"), _LEADING_NUMBER.match(sides or "100")
+    return Roll(int(count[1]), int(faces[1])) if count and faces else None
+
+
+def _result_in(text: str) -> _Wish:
+    if rolled := _ROLLED.match(text):
+        return Roll(int(rolled[1] or 1), int(rolled[2]))
+    if text.startswith(_PICKED):
+        return _List(False, _among(text.removeprefix(_PICKED)))
+    return _List(True, _among(text.removeprefix(_SHUFFLED)))
+
+
+def _fits(wish: _Wish, result: _Wish | None) -> bool:
+    if isinstance(wish, _List) and isinstance(result, _List) and wish.is_shuffle == result.is_shuffle:
+        return wish in (result, _THE_BOTS_PL) if wish.is_shuffle else result.among <= wish.among
+    return wish == result
+
+
+def _among(text: str) -> frozenset[str]:
+    return frozenset(user_id(part) or visible(part).strip() for part in text.split(","))

@@ -11,6 +11,9 @@ from hostconsole.link.news import News
 # Users cannot forge this: the server refuses their `/raw`, and `//raw` keeps both slashes.
 _BOX = '/raw <div class="infobox">'
 _WHOIS = re.compile(r'<strong class="username"><small[^>]*>[^<]*</small>([^<]+)</strong>')
+_POPUP_MARKS = re.compile(r"\|(?:modal|wide|html)\||\|\||</p>|<button.*?</button>")
+# The bot leaves `&` as it is, and `R&amp` is a name. Only a whole entity, with its semicolon, is an escape.
+_ENTITY = re.compile(r"&#?\w+;")
 _LONGEST_LINE = 20_000
 _MOST_LINES = 200
 
@@ -38,12 +41,12 @@ def _global(kind: str, rest: str) -> News | None:
     match kind, rest.split("|", 2):
         case "challstr", _:
             return news.Challenge(rest)
-        case "updateuser", [name, "1", *_]:
-            return news.Named(_name(name))
+        case "updateuser", [name, "0" | "1" as named, *_]:
+            return news.Named(_name(name), is_guest=named == "0")
         case "nametaken", [_, cause, *_]:
             return news.Failed(f"The server refused the sign-in: {_brief(cause)}")
         case "popup", _:
-            return news.Refused(_brief(rest))
+            return news.Popup(_brief(_POPUP_MARKS.sub(" ", rest)))
         case "raw", _:
             return _throttle(rest)
         case "pm", [sender, recipient, text]:
@@ -103,7 +106,8 @@ def _name(ranked: str) -> str:
 def _as_copied(markup: str) -> str:
     # The bot's name, if the server adds it, is in a box of its own at the end.
     body = markup.partition('<div class="gray"')[0]
-    return html.unescape(re.sub("<[^<>]*>", "", re.sub("<br ?/?>", "\n", body)))
+    text = re.sub("<[^<>]*>", "", re.sub("<br ?/?>", "\n", body))
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 
 def _brief(markup: str) -> str:
