@@ -8,11 +8,10 @@ import pytest
 
 from hostconsole.chat import limits
 from hostconsole.chat.plain import as_read, plain, seal
-from hostconsole.controller import preferences
 from hostconsole.engine.names import visible
-from hostconsole.engine.requests import Choices, Dice, Pick
+from hostconsole.engine.requests import Ask, Dice, Pick, Shuffle
 from tests.support.hosting import HOST, KILLER, TAG
-from tests.support.showdown import BOT, VOICE, wait_for
+from tests.support.showdown import BOT, VOICE, copied, wait_for
 
 pytestmark = pytest.mark.showdown
 
@@ -26,24 +25,21 @@ SPOTS = (
 )
 
 
-def copied(box):
-    return html.unescape(re.sub("<[^>]+>", "", re.sub("<br ?/?>", "\n", box.removeprefix("/raw "))))
-
-
 def has_only_our_markup(markup, line):
     text = visible(html.unescape(re.sub("</?b>", "", markup)))
     return not re.search("<(?!/?b>)", markup) and text == as_read(line)
 
 
 @pytest.mark.parametrize(
-    ("theme", "roller"), [(TAG, "server"), (KILLER, "server"), (TAG, "bot"), (KILLER, "bot")]
+    ("theme", "roller"),
+    [(TAG, "server"), (KILLER, "server"), (TAG, "bot"), (KILLER, "bot"), ("hunger-games", "bot")],
 )
 def test_a_whole_game_arrives_as_it_was_offered(host, server, users, theme, roller):
     name = VOICE if roller == "server" else HOST
     browser, spectator, _, *players = users(name, None, "bot", *AWKWARD)
-    host.do(preferences.set_host, host.console, name)
-    host.do(lambda: host.console.configure(roller=roller, copy_on_enter=False))
-    host.start(theme, AWKWARD, spots=SPOTS)
+    host.do(host.console.preferences.set_host, name)
+    host.do(lambda: host.state.configure(roller=roller, copy_on_enter=False))
+    host.start(theme, AWKWARD, spots=SPOTS if theme == TAG else None)
 
     def boxes():
         return [
@@ -65,18 +61,18 @@ def test_a_whole_game_arrives_as_it_was_offered(host, server, users, theme, roll
     read = 0
     while (request := host.game.request) is not None:
         paste_everything()
-        if isinstance(request, Dice | Pick):
-            asked = sum(bool(re.match(r"[.!](roll|pick) ", line)) for line in host.room)
+        if isinstance(request, Dice | Pick | Shuffle):
+            asked = sum(bool(re.match(r"[.!](roll|pick|shuffle) ", line)) for line in host.room)
             wait_for(lambda asked=asked: len(boxes()) == asked, "the results")
             # The whole chat so far, as a hurried host would copy it.
             host.enter("\n".join(map(copied, boxes())), pasted=True)
             read += 1
-        elif isinstance(request, Choices):
+        elif isinstance(request, Ask):
             # Everyone makes for one spot, or for the Serial Killer, which keeps the game short.
-            aim = host.game.rules.killer if theme == KILLER else request.options[0]
+            aim = host.game.rules.killer if theme == KILLER else None
             host.do(
-                host.moves.choose,
-                {s: aim if aim in request.legal(s) else request.legal(s)[0] for s in request.choosers},
+                host.steps.choose,
+                {s: aim if aim in request.legal(s) else next(request.legal(s)) for s in request.of},
             )
             host.enter("")
         else:
@@ -108,11 +104,11 @@ def test_the_room_does_refuse_what_the_console_guards_against(users):
 
 def test_the_largest_pl_and_roll_are_taken(host, users):
     (browser,) = users(VOICE)
-    host.do(lambda: host.console.configure(roller="server", copy_on_enter=False))
+    host.do(lambda: host.state.configure(roller="server", copy_on_enter=False))
     names = [f"PLAYER NUMBER{chr(65 + n // 26)}{chr(65 + n % 26)}" for n in range(100)]
     host.start(TAG, names, spots=[f"{n} 屋根裏" * 9 for n in range(50)]).enter("1")
-    host.do(host.moves.choose, dict.fromkeys(host.game.table.living, 0))
-    host.do(host.moves.close)
+    host.do(host.steps.choose, dict.fromkeys(host.game.table.living, 0))
+    host.do(host.steps.close)
     while host.waiting:
         host.do(host.console.outbox.deliver)
         browser.say(host.clipboard)

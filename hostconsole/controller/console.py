@@ -4,8 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random, SystemRandom
 
+from hostconsole.controller.automatic import Automatic
+from hostconsole.controller.bot_commands import BotCommands
 from hostconsole.controller.cautions import cautions
 from hostconsole.controller.diagnostics import log_error
+from hostconsole.controller.doubts import Doubts
+from hostconsole.controller.follower import Follower
 from hostconsole.controller.history import History
 from hostconsole.controller.live_link import LiveLink
 from hostconsole.controller.odds import Odds
@@ -52,12 +56,20 @@ class Console:
         self.practice = Practice(state, outbox)
         self.preferences = Preferences(state)
         self.history = History(state)
-        self.link = LiveLink(state, outbox, self._game_prompt)
+        self._doubts = doubts = Doubts(state)
+        self._automatic = Automatic(state, outbox, doubts)
+        self._bot = BotCommands(state, outbox)
+        self.link = LiveLink(state, outbox, self._game_prompt, doubts)
+        self.follower = Follower(state, outbox, self._game_prompt, doubts, self._catch_up)
         self.view = self._open_stored_game()
 
     @property
     def setup(self) -> SetupEditor:
         return SetupEditor(self.state.hosted)
+
+    @property
+    def is_behind_with_saving(self) -> bool:
+        return self.state.store.is_behind
 
     @property
     def prompt(self) -> Question:
@@ -75,8 +87,10 @@ class Console:
         )
         try:
             done = self._attempt(command, keep_notes)
+            self._attempt(self._catch_up, keep_notes=True)
             if done and then_copy and state.hosted is hosted and self.outbox.copies == copies:
                 self._copy_new_lines(record)
+                self._attempt(self._catch_up, keep_notes=True)
             self._publish()
         except Exception:
             state.store.settings, state.question, state.hosted = settings, None, hosted
@@ -153,7 +167,7 @@ class Console:
         return f"{f'{count} games are' if count > 1 else 'A game is'} not saved, and will be lost."
 
     def close(self) -> None:
-        self.link.close()
+        self.link.disconnect()
         self.state.store.flush()
         self.state.store.close()
 
@@ -191,6 +205,12 @@ class Console:
         answered = set(unanswered) - set(self._unanswered(unanswered))
         state.feedback = [note for note in state.feedback if note not in answered]
         return True
+
+    def _catch_up(self) -> None:
+        """What follows from a command without a press of its own."""
+        self._bot.catch_up()
+        self._automatic.catch_up()
+        self.link.catch_up()
 
     def _commit(self, reading: Reading) -> None:
         if reading.commit:
@@ -234,7 +254,16 @@ class Console:
         state = self.state
         notes = tuple(cautions(state))
         return build_view(
-            state, self.outbox, self.prompt, notes, link=self.link, picker=self.picker, practice=self.practice
+            state,
+            self.outbox,
+            self.prompt,
+            notes,
+            link=self.link,
+            follower=self.follower,
+            doubts=self._doubts,
+            bot=self._bot,
+            picker=self.picker,
+            practice=self.practice,
         )
 
 

@@ -77,10 +77,10 @@ class Outbox:
     def copy(self) -> None:
         self._copy(self._next())
 
-    def copy_unasked(self) -> None:
-        """After Enter. Nothing private, revealing, final or out of a file is ever copied this way."""
+    def copy_unasked(self, *, always: bool = False) -> None:
+        """Nothing private, revealing, final or out of a file is copied so. `always` overrides the setting."""
         message = next_message(self.waiting)
-        if not message or self.can_send or not self._state.settings.copy_on_enter:
+        if not message or self.can_send or not (always or self._state.settings.copy_on_enter):
             return
         if message[0].kind not in {*ON_REQUEST_KINDS, Kind.PM} and message[0].author is not Author.FILE:
             self._copy(message)

@@ -146,5 +146,11 @@ class View(Struct, frozen=True):
     undo: str
     redo: str
     link: str
+    playing_round: bool
+    can_play_round: bool
+    following: bool
+    alerts: int
+    """It goes up whenever the window should call for attention."""
+    bot_commands: tuple[Action, ...]
     game: str
     """Differs between any two games."""

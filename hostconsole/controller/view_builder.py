@@ -4,6 +4,9 @@ from collections.abc import Iterator
 
 from hostconsole.chat.wording import game_title
 from hostconsole.controller.board_view import Moment
+from hostconsole.controller.bot_commands import BotCommands
+from hostconsole.controller.doubts import Doubts
+from hostconsole.controller.follower import Follower
 from hostconsole.controller.live_link import LiveLink
 from hostconsole.controller.log import latest_rows
 from hostconsole.controller.moment import moment_of
@@ -28,13 +31,16 @@ def build_view(
     notes: tuple[Note, ...],
     *,
     link: LiveLink,
+    follower: Follower,
+    doubts: Doubts,
+    bot: BotCommands,
     picker: Picker,
     practice: Practice,
 ) -> View:
     hosted, game, summary = state.hosted, state.visible_game, state.visible_summary
     hidden, is_aside = state.settings.secrets_hidden, state.question is not None
     stage = Stage.OVER if summary.is_over or hosted.read_only else Stage.PLAYING if game else Stage.SETUP
-    players = player_rows(state, (lambda name: "") if hosted.practice else link.flag)
+    players = player_rows(state, link.flag)
     return View(
         game=hosted.record.id,
         stage=stage,
@@ -47,7 +53,7 @@ def build_view(
         items=None if hosted.read_only else list_view(hosted.setup, game),
         setup=picker.view() if stage is Stage.SETUP else None,
         practice=practice.view(hidden),
-        step=_step(state, prompt, (*state.feedback, *notes, *link.notes())),
+        step=_step(state, prompt, (*state.feedback, *notes, *link.notes(), *doubts.notes())),
         moment=Moment() if is_aside else moment_of(state),
         timer=_timer(state),
         results=() if is_aside else result_rows(state),
@@ -59,6 +65,11 @@ def build_view(
         undo=hosted.to_undo.label if hosted.to_undo else "",
         redo=hosted.to_redo.label if hosted.to_redo else "",
         link=link.status,
+        playing_round=link.is_playing,
+        can_play_round=link.can_play,
+        following=follower.is_on,
+        alerts=doubts.alerts,
+        bot_commands=bot.offers(),
     )
 
 

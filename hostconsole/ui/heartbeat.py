@@ -1,17 +1,16 @@
-from functools import partial
+"""What the window runs that the host did not start."""
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from hostconsole.controller import practice
 from hostconsole.controller.console import Console
 from hostconsole.controller.view import Command
 
-BEAT_MS = 600
-_BEATS_PER_SAVE = 5
+BEAT_MS = 250
+_BEATS_PER_SAVE = 12
 
 
 class Heartbeat(QObject):
-    """Runs what the host did not start: the link's news, practice players, and another try at saving."""
+    """The link's news and its waiting, and another try at saving."""
 
     posted = Signal(object)
     """Takes a command from any thread."""
@@ -35,9 +34,7 @@ class Heartbeat(QObject):
     def _beat(self) -> None:
         console = self._console
         self._beats += 1
-        if practice.is_due(console):
-            self._run(partial(practice.play_on, console))
-        if console.link and console.link.needs_attention:
+        if console.link.needs_attention:
             self._run(console.link.attend)
-        if console.store.is_behind and self._beats % _BEATS_PER_SAVE == 0:
+        if console.is_behind_with_saving and self._beats % _BEATS_PER_SAVE == 0:
             self._run(lambda: None)

@@ -38,6 +38,7 @@ class MainWindow(QMainWindow):
 
     def show_view(self, view: View) -> None:
         self.setWindowTitle("● Following the clipboard · " * view.following + "Host Console")
+        self._clipboard_watch.show_view(view)
         self._menus.show_view(view)
         self.workspace.show_view(view)
         dialogs.show_view(self, view)

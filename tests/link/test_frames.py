@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
-from hostconsole.controller import live
+from hostconsole.controller.live import session
 from hostconsole.link import news
 from hostconsole.link.connection import Connection
 from hostconsole.link.protocol import parse
@@ -67,9 +67,8 @@ def test_boxes_are_told_from_imitations_and_private_results():
 
 
 def test_the_throttle_and_too_many_lines_are_refusals():
-    assert (
-        sum(isinstance(item, news.Refused) for item in heard("09-throttle") + heard("10-too-many-lines")) == 3
-    )
+    items = heard("09-throttle") + heard("10-too-many-lines")
+    assert sum(isinstance(item, news.Refused | news.Popup) for item in items) == 3
 
 
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=14).map("".join))
@@ -77,7 +76,8 @@ def test_any_frame_gives_only_news(frame):
     assert all(isinstance(item, news.News) for item in parse(frame, "survivor"))
 
 
-def test_the_link_outlives_malformed_and_huge_frames(desk, qtbot):
+def test_the_link_outlives_malformed_and_huge_frames(desk, qtbot, monkeypatch):
+    monkeypatch.setattr("hostconsole.link.connection.FIRST_RETRY", 0.01)
     visits = []
 
     def misbehave(socket):
@@ -98,11 +98,11 @@ def test_the_link_outlives_malformed_and_huge_frames(desk, qtbot):
             socket.recv()
 
     with serving(misbehave) as url:
-        desk.do(lambda: desk.console.configure(server=url))
-        desk.do(live.connect, desk.console, desk.workspace.heartbeat.posted.emit)
+        desk.do(lambda: desk.state.configure(server=url))
+        desk.do(desk.console.link.connect, desk.window.heartbeat.posted.emit)
         qtbot.waitUntil(lambda: bool(desk.view.players), timeout=30_000)
         assert (desk.record.summary.players, len(visits)) == (("Fire",), 2)
-        desk.do(live.disconnect, desk.console)
+        desk.do(desk.console.link.disconnect)
 
 
 def test_a_closed_connection_reports_nothing_more():
@@ -136,11 +136,8 @@ def test_a_closed_connection_reports_nothing_more():
         ({"server": "ws://127.0.0.1:port/"}, "starts with wss://"),
     ],
 )
-def test_nothing_leaves_this_machine_without_tls(host, setting, cause):
-    host.do(
-        lambda: host.console.configure(
-            **{"server": "ws://127.0.0.1:9/", "login": "http://127.0.0.1:9/"} | setting
-        )
-    )
-    assert cause in host.refusal(live.connect, host.console, print, "password")
-    assert host.console.link is None
+def test_nothing_leaves_this_machine_without_tls(host, monkeypatch, setting, cause):
+    monkeypatch.setattr(session, "Connection", lambda *_: pytest.fail("A connection was tried."))
+    host.do(lambda: host.state.configure(**setting))
+    assert cause in host.refusal(host.console.link.connect, print, "password")
+    assert not host.console.link.is_on

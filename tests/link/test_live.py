@@ -1,23 +1,31 @@
 """The live link, through the real window, against a real server on loopback."""
 
 import pytest
-from PySide6.QtWidgets import QLineEdit
 
-from hostconsole.engine.requests import Choices, Dice, Pick
-from hostconsole.storage.exports import Scope, chat_lines
+from hostconsole.chat.transcript import Kind
+from hostconsole.controller.live import round_player
+from hostconsole.engine.requests import Ask, Deal
+from hostconsole.link import connection
+from hostconsole.ui import heartbeat
 from tests.support.hosting import HOST, KILLER, NAMES, TAG
-from tests.support.showdown import BOT, PASSWORD, VOICE, LoginServer
+from tests.support.showdown import BOT, PASSWORD, QUICK_THROTTLE, REAL_THROTTLE, STAFF, VOICE, wait_for
 
 pytestmark = pytest.mark.link
 
+HUNGER = "hunger-games"
 PLAYERS = NAMES[:5]
+NICKNAMES = dict(zip(PLAYERS, ("Kettle", "Lantern", "Marble", "Nutmeg", "Quill"), strict=True))
+REAL_PACE = connection.PACE
 
 
-@pytest.fixture
-def login(server):
-    with LoginServer(server) as login:
-        yield login
-        login.shutdown()
+@pytest.fixture(autouse=True)
+def hurry(monkeypatch):
+    """The console keeps up with the server's quickened throttle."""
+    monkeypatch.setattr(connection, "PACE", 1.1 * QUICK_THROTTLE)
+    monkeypatch.setattr(connection, "FIRST_RETRY", 0.1)
+    monkeypatch.setattr(connection, "LONGEST_RETRY", 0.5)
+    monkeypatch.setattr(round_player, "time_to_read", lambda message: 0)
+    monkeypatch.setattr(heartbeat, "BEAT_MS", 10)
 
 
 @pytest.fixture
@@ -26,22 +34,26 @@ def until(qtbot):
 
 
 @pytest.fixture
-def connect(desk, server, login, until):
+def connect(desk, server, until):
     def through_the_dialog(password=None, expect_up=True):
+        """Returns each text that the password's field has held."""
         desk.press("Ctrl+L")
         dialog = desk.dialog("LinkDialog")
         fields = {
             "Server": server.url,
-            "Login address": login.url,
+            "Login address": server.login.url,
             "Bot's name": BOT,
             "Password": password or "",
         }
+        typed = []
+        desk.named("Password", dialog).textChanged.connect(typed.append)
         for name, text in fields.items():
             desk.named(name, dialog).setText(text)
         desk.tap("Sign in" if password else "Watch", dialog)
         desk.refocus()
         if expect_up:
             until(lambda: desk.view.link.startswith("Signed in" if password else "Watching"))
+        return typed
 
     return through_the_dialog
 
@@ -52,7 +64,7 @@ def send_all(desk, until):
         messages = 0
         while desk.waiting:
             desk.press("Ctrl+Return")
-            until(lambda: not desk.console.link.is_sending)
+            until(lambda: not desk.console.outbox.is_sending)
             assert not desk.problem
             messages += 1
         return messages
@@ -69,49 +81,77 @@ def settle(desk, until, user):
 
 
 def aim(desk, name):
-    """One spot for all, or everyone at the Serial Killer."""
-    if desk.game.rules.uses_spots:
-        return f"{desk.game.table.label(desk.game.request.options[0])} pls"
-    killer = desk.game.table.names[desk.game.rules.killer]
-    return f"i attack {killer if name != killer else next(other for other in desk.living if other != name)}"
+    """One spot for all, or everyone at the Serial Killer, or at the first player whom they may attack."""
+    legal = list(desk.game.request.legal(desk.seat(name)))
+    killer = getattr(desk.game.rules, "killer", None)
+    label = desk.hosted.narrator.label(killer if killer in legal else legal[0])
+    return f"{label} pls" if desk.game.table.lists else f"i attack {label}"
 
 
-@pytest.mark.parametrize("theme", [TAG, KILLER])
-def test_a_whole_game_signed_in(desk, users, connect, until, send_all, theme, tmp_path):
+@pytest.mark.parametrize(
+    ("theme", "mods", "roller"),
+    [
+        (TAG, (), "bot"),
+        (KILLER, (), "bot"),
+        (HUNGER, ("hit-points",), "bot"),
+        (HUNGER, ("anonymous",), "bot"),
+        (HUNGER, (), "server"),
+    ],
+)
+def test_a_whole_game_signed_in(desk, users, connect, until, send_all, theme, mods, roller, tmp_path):
+    me = VOICE if roller == "server" else HOST
     spectator, _, *players = users(None, "bot", *PLAYERS)
+    desk.do(lambda: desk.state.configure(host=me, roller=roller))
     connect(PASSWORD)
-    desk.do(desk.console.arranging.choose_theme, theme)
+    desk.do(desk.console.setup.choose_theme, theme, mods)
     for player in players:
         player.say("/me in")
     until(lambda: len(desk.view.players) == 5)
-    desk.presses = messages = decisions = 0
-    while desk.game is None or desk.game.places is None:
-        request = desk.console.sitting.request
-        if desk.waiting:
-            desk.press("Ctrl+Return")
-            until(lambda: not desk.console.link.is_sending)
-            messages += 1
-        elif isinstance(request, Dice | Pick):
-            until(lambda request=request: desk.game.request is not request)
-        else:
-            if isinstance(request, Choices):
-                for player in players:
-                    if player.name in desk.living:
-                        player.say(f"/pm {HOST}, {aim(desk, player.name)}")
-                until(lambda: not desk.game.missing)
-            desk.press("Return")
-            decisions += 1
+    desk.presses, questions = 0, 0
+    desk.press("Return")
+    while desk.game.places is None or desk.view.can_play_round:
+        request = desk.game.request
+        if isinstance(request, Ask) and not desk.waiting:
+            questions += 1
+            for player in players:
+                if desk.seat(player.name) in request.missing:
+                    is_text = not any(True for _ in request.legal(desk.seat(player.name)))
+                    player.say(f"/pm {me}, {NICKNAMES[player.name] if is_text else aim(desk, player.name)}")
+            until(lambda request=request: not request.missing or desk.problem)
+        alerts = desk.view.alerts
+        desk.press("Return" if isinstance(request, Deal) and not desk.waiting else "Ctrl+Shift+R")
+        until(lambda alerts=alerts: desk.view.alerts > alerts)
         assert not desk.problem
-    messages += send_all()
+    send_all()
 
-    assert desk.presses == messages + decisions
-    until(lambda: spectator.chat(HOST)[-1].startswith(".win"))
-    story = [line for line in spectator.chat(HOST) if not line.startswith(".")]
-    assert story == chat_lines(desk.record, Scope()).splitlines()
-    assert sum(len(player.pms(HOST)) for player in players) == (2 if theme == KILLER else 0)
+    reveals = sum(line.kind is Kind.REVEAL for line in desk.record.lines)
+    # The start, the opening, the deal if there is one, and the points and the end.
+    assert desk.presses <= 2 + (theme == KILLER) + questions + reveals + 2
+    until(lambda: spectator.chat(me)[-1].startswith(".win"))
+    story = [line for line in spectator.chat(me) if not line.startswith((".", "!", "/raw "))]
+    assert story == [line.text for line in desk.hosted.known.story]
+    private = [line.text for line in desk.record.lines if line.kind is Kind.PM]
+    assert sorted(pm for player in players for pm in player.pms(me)) == sorted(private)
+    assert len(private) == 2 or theme != KILLER
     assert desk.copies == []
     desk.close()
     assert not any(PASSWORD.encode() in path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
+
+
+def test_the_links_own_pace_stays_under_the_real_throttle(desk, server, users, connect, until, monkeypatch):
+    (spectator,) = users(None)
+    connect(PASSWORD)
+    monkeypatch.setattr(connection, "PACE", REAL_PACE)
+    server.throttle(REAL_THROTTLE)
+    try:
+        # One more than the server lets through in a burst, with no wait for an echo between them.
+        lines = [f"Line number {number}" for number in range(7)]
+        for line in lines:
+            desk.console.link._session._connection.say(line)
+        until(lambda: lines[-1] in spectator.chat(HOST))
+    finally:
+        server.throttle(QUICK_THROTTLE)
+    assert spectator.chat(HOST) == lines
 
 
 def test_a_whole_game_watching(desk, users, connect, until):
@@ -130,7 +170,7 @@ def test_a_whole_game_watching(desk, users, connect, until):
             until(lambda: len(spectator.chat(HOST)) == len(desk.room))
         elif desk.waiting:
             desk.press("Ctrl+Return")
-        elif isinstance(request, Choices):
+        elif isinstance(request, Ask):
             desk.paste("\n".join(f"{name}: {aim(desk, name)}" for name in desk.living))
             desk.press("Return")
             desk.press("Return")
@@ -176,14 +216,14 @@ def test_only_the_real_answer_to_our_request_counts(desk, users, connect, until,
 def test_pms_renames_and_absences(desk, users, connect, until, send_all):
     fire, acorn, purple, stranger = users("Fire", "Acorn", "Purple", "Moss")
     desk.start(TAG, PLAYERS[:3], opening="purple")
-    desk.do(lambda: desk.console.configure(confirm_choices=True))
+    desk.do(lambda: desk.state.configure(confirm_choices=True))
     desk.press("F9")
     connect(PASSWORD)
     stranger.say(f"/pm {HOST}, attic")
     acorn.say(f"/pm {HOST}, attic or closet")
     fire.say(f"/pm {HOST}, basement")
     until(lambda: fire.pms(HOST) == ["Got it: Basement."] and "Acorn: not recorded" in desk.problem)
-    assert list(desk.game.table.choices) == [desk.seat("Fire")]
+    assert list(desk.game.request.answers) == [desk.seat("Fire")]
     assert "attic" not in desk.texts().lower()
     desk.press("F9")
     desk.tap("Closet")
@@ -199,7 +239,7 @@ def test_pms_renames_and_absences(desk, users, connect, until, send_all):
     desk.choose(Purple="Attic")
     acorn.say(f"/pm {HOST}, curtain")
     until(lambda: "may be late" in desk.problem)
-    assert desk.game.table.choices == {}
+    assert desk.game.request.answers == {}
 
 
 def test_an_unregistered_player_is_flagged_and_their_pm_stays_waiting(desk, users, connect, until):
@@ -207,7 +247,7 @@ def test_an_unregistered_player_is_flagged_and_their_pm_stays_waiting(desk, user
     desk.set_up(KILLER, ("Newt Nobody", *PLAYERS[:4]))
     connect(PASSWORD)
     until(lambda: desk.view.players[0].note == "⚠ no PMs")
-    desk.do(desk.moves.start)
+    desk.do(desk.steps.start)
     desk.copy_all()
     desk.enter("newt, fire")
     desk.press("Ctrl+Return")
@@ -216,7 +256,7 @@ def test_an_unregistered_player_is_flagged_and_their_pm_stays_waiting(desk, user
 
 
 def test_a_refused_line_stays_waiting_with_its_cause(desk, connect, until):
-    desk.do(lambda: desk.console.configure(roller="server"))
+    desk.do(lambda: desk.state.configure(roller="server"))
     desk.start(TAG)
     connect(PASSWORD)
     desk.press("Ctrl+Return")
@@ -225,19 +265,44 @@ def test_a_refused_line_stays_waiting_with_its_cause(desk, connect, until):
 
 
 @pytest.mark.parametrize(("password", "cause"), [("wrong", "Wrong password."), ("google", "Use Watch")])
-def test_a_failed_sign_in_says_why_and_stops(desk, connect, until, login, password, cause):
-    connect(password, expect_up=False)
+def test_a_failed_sign_in_says_why_and_stops(desk, server, connect, until, password, cause):
+    server.login.requests.clear()
+    typed = connect(password, expect_up=False)
     until(lambda: cause in desk.problem)
-    assert (desk.view.link, len(login.requests)) == ("Link off", 1)
-    assert not any(
-        field.text() == password for field in desk.window.findChildren(QLineEdit) if field.isVisible()
-    )
+    assert (desk.view.link, len(server.login.requests)) == ("Link off", 1)
+    assert typed == [password, ""]
+
+
+def test_the_hosts_new_name_and_logout_in_the_browser_are_noticed(desk, users, connect, until, send_all):
+    (browser,) = users(HOST)
+    desk.start(TAG)
+    connect(PASSWORD)
+    browser.rename("Holly Host")
+    until(lambda: "You are now Holly Host" in desk.problem)
+    desk.tap("Dismiss")
+    assert send_all()
+    browser.say("/logout")
+    until(lambda: "You have logged out" in desk.problem)
+    assert desk.view.link == "Watching survivor"
+
+
+def test_a_ban_from_the_room_is_given_in_the_staffs_words(desk, users, connect, until):
+    (staff,) = users(STAFF)
+    desk.do(lambda: desk.state.configure(host="Rowdy Host"))
+    connect(PASSWORD)
+    staff.say("/roomban Rowdy Host, too loud")
+    try:
+        until(lambda: desk.view.link == "Link off")
+        assert f"{STAFF} has banned you from the room survivor for 2 days. Reason: too loud" in desk.problem
+    finally:
+        staff.say("/roomunban Rowdy Host")
+        wait_for(lambda: any("unbanned" in line for line in staff.lines), "the ban to be lifted")
 
 
 def test_the_server_dies_in_mid_round_and_comes_back(desk, server, users, connect, until, send_all):
     desk.start(TAG, PLAYERS[:3], opening="purple")
     connect(PASSWORD)
-    desk.do(desk.moves.remind)
+    desk.do(desk.steps.remind)
     server.kill()
     try:
         desk.press("Ctrl+Return")

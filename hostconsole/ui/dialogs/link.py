@@ -1,8 +1,9 @@
+"""The dialog that starts and ends the live link."""
+
 from collections.abc import Callable
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
-from hostconsole.controller import live, preferences
 from hostconsole.controller.console import Console
 from hostconsole.controller.view import Command
 from hostconsole.ui.dialogs.dialog import Dialog
@@ -10,7 +11,7 @@ from hostconsole.ui.parts import button, label, row
 
 _ABOUT = (
     "Watch needs no account, and fills in sign-ups, dice and picks. Signed in, choices also arrive from "
-    "PMs and Send takes the place of Copy. Ask the room's staff before you use either."
+    "PMs, Send takes the place of Copy, and one press can play the round. Ask the room's staff before you use either."
 )
 _PASSWORD = (
     "The password goes only to the login address, and is never stored. "
@@ -23,14 +24,16 @@ class LinkDialog(Dialog):
     def __init__(self, parent: QWidget, console: Console, post: Callable[[Command], None]) -> None:
         super().__init__(parent, console, "Live link")
         self._post = post
-        settings = console.settings
+        settings = console.link.settings()
         self._name = QLineEdit(settings.host)
         self._password = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
         self._password.returnPressed.connect(self._sign_in)
         self._fields = {key: QLineEdit(getattr(settings, key)) for key in _SETTINGS}
         confirming = QCheckBox("Confirm each choice by PM automatically")
         confirming.setChecked(settings.confirm_choices)
-        confirming.toggled.connect(lambda on: self.attempt(lambda: console.configure(confirm_choices=on)))
+        confirming.toggled.connect(
+            lambda on: self.attempt(lambda: console.preferences.change(confirm_choices=on))
+        )
 
         form = QFormLayout(verticalSpacing=8)
         rows = {"Your name": self._name, "Password": self._password}
@@ -39,7 +42,7 @@ class LinkDialog(Dialog):
             form.addRow(name, field)
         form.addRow("", confirming)
         leave = button("Disconnect", self._disconnect)
-        leave.setEnabled(console.link is not None)
+        leave.setEnabled(console.link.is_on)
         self.body.addWidget(label(_ABOUT))
         self.body.addLayout(form)
         self.body.addWidget(label(_PASSWORD, "soft"))
@@ -53,14 +56,16 @@ class LinkDialog(Dialog):
 
     def _connect(self, password: str | None) -> None:
         def connect() -> None:
-            preferences.set_host(self.console, self._name.text())
-            self.console.configure(**{key: field.text().strip() for key, field in self._fields.items()})
-            live.connect(self.console, self._post, password)
+            self.console.preferences.set_host(self._name.text())
+            self.console.preferences.change(
+                **{key: field.text().strip() for key, field in self._fields.items()}
+            )
+            self.console.link.connect(self._post, password)
 
         if self.attempt(connect):
             self._password.setText("")
             self.close()
 
     def _disconnect(self) -> None:
-        self.attempt(lambda: live.disconnect(self.console))
+        self.attempt(self.console.link.disconnect)
         self.close()

@@ -1,0 +1,45 @@
+"""The steps that the host's settings leave to the console: closing the choices, and rolling."""
+
+from hostconsole.chat.transcript import Kind, next_message
+from hostconsole.controller.doubts import Doubts
+from hostconsole.controller.outbox import Outbox
+from hostconsole.controller.state import State
+from hostconsole.controller.view import Tone
+from hostconsole.engine.requests import Ask, Closing, Dice, Pick, Shuffle
+
+
+class Automatic:
+    def __init__(self, state: State, outbox: Outbox, doubts: Doubts) -> None:
+        self._state, self._outbox, self._doubts = state, outbox, doubts
+        self._incomplete = self._open_question(complete=False)
+
+    def catch_up(self) -> None:
+        """After every command. Nothing happens while there is a step to redo, or Undo could not get past."""
+        state = self._state
+        if not (state.hosted.read_only or state.hosted.to_redo):
+            if state.settings.close_by_itself and self._last_answer_is_in():
+                state.steps.close()
+            while state.settings.roll_everything and self._is_time_to_roll():
+                state.steps.leave_to_chance()
+        self._incomplete = self._open_question(complete=False)
+
+    def _last_answer_is_in(self) -> bool:
+        """Choices that the host has reopened, or that a doubt hangs over, are the host's to close."""
+        has_doubts = self._doubts.need_a_decision or any(
+            note.tone is Tone.PROBLEM and note.actions for note in self._state.feedback
+        )
+        return not has_doubts and self._open_question(complete=True) == self._incomplete != ()
+
+    def _open_question(self, *, complete: bool) -> tuple[object, ...]:
+        hosted = self._state.hosted
+        ask = hosted.request
+        if isinstance(ask, Ask) and ask.closing is Closing.BY_THE_HOST and complete == (not ask.missing):
+            return hosted, hosted.running.table.round, ask.prompt
+        return ()
+
+    def _is_time_to_roll(self) -> bool:
+        """Just when the command would go out, so that the game is never far ahead of the room."""
+        if not isinstance(self._state.hosted.request, Dice | Pick | Shuffle):
+            return False
+        message = next_message(self._outbox.waiting)
+        return not message or any(line.kind is Kind.COMMAND for line in message)

@@ -1,0 +1,87 @@
+"""The bot's housekeeping, each when it is due: `.pl close`, `.theme` and `.timer end`."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from time import monotonic
+
+from hostconsole.chat import transcript
+from hostconsole.chat.commands import CLOSE_SIGNUPS, END_TIMER, theme_command
+from hostconsole.chat.transcript import Kind, Line
+from hostconsole.controller.outbox import Outbox
+from hostconsole.controller.state import State
+from hostconsole.controller.view import Action
+from hostconsole.engine.requests import Ask
+from hostconsole.themes import catalogue
+
+_TIMER = re.compile(r"\.timer (?:end|([0-9]{1,3}(?:\.[0-9]+)?))")
+# The bot takes a small number for minutes.
+_MOST_MINUTES = 5
+_RECENT_LINES = 20
+
+
+class BotCommands:
+    def __init__(self, state: State, outbox: Outbox) -> None:
+        self._state, self._outbox = state, outbox
+        self._hosted, self._timers = state.hosted, self._timer_lines()
+        self._timed: tuple[object, ...] = ()
+        """The question that the bot's timer is running for."""
+        self._time_up = 0.0
+
+    def offers(self) -> tuple[Action, ...]:
+        """They are buttons, since a room that does without them should not have to skip them."""
+        hosted = self._state.hosted
+        if hosted.practice or hosted.read_only:
+            return ()
+        due = list(self._opening_commands())
+        said = {line.text for line in hosted.record.lines} if due else set()
+        return tuple(
+            Action(label, partial(self._send, command)) for label, command in due if command not in said
+        )
+
+    def catch_up(self) -> None:
+        """After every command. A timer that nobody needs any more would call time in mid-battle."""
+        hosted, timers = self._state.hosted, self._timer_lines()
+        if hosted is not self._hosted:
+            self._timed = ()
+        elif timers and all(timers[-1] is not line for line in self._timers):
+            self._follow(timers[-1].text)
+        self._hosted, self._timers = hosted, timers
+        if self._timed and self._timed != self._question():
+            self._timed = ()
+            if monotonic() < self._time_up:
+                self._queue(END_TIMER)
+
+    def _opening_commands(self) -> Iterator[tuple[str, str]]:
+        hosted = self._state.hosted
+        entry, game = catalogue.entries()[hosted.setup.theme], self._state.visible_game
+        if game is None and len(hosted.setup.players) >= entry.fewest:
+            yield CLOSE_SIGNUPS, CLOSE_SIGNUPS
+        elif game and game.table.doors_open and game.request is not None:
+            yield CLOSE_SIGNUPS, CLOSE_SIGNUPS
+            if entry.key != catalogue.FREE_GAME:
+                yield ".theme", theme_command(entry.title)
+
+    def _timer_lines(self) -> list[Line]:
+        recent = self._state.hosted.record.lines[-_RECENT_LINES:]
+        return [
+            line for line in recent if line.state is transcript.State.SENT and _TIMER.fullmatch(line.text)
+        ]
+
+    def _follow(self, command: str) -> None:
+        length = float(found[1] or 0) if (found := _TIMER.fullmatch(command)) else 0
+        self._timed = self._question()
+        self._time_up = monotonic() + (60 * length if length <= _MOST_MINUTES else length)
+
+    def _question(self) -> tuple[object, ...]:
+        """The one that answers are missing to, if any."""
+        hosted = self._state.hosted
+        ask = hosted.request
+        return (hosted.running.table.round, ask.prompt) if isinstance(ask, Ask) and ask.missing else ()
+
+    def _send(self, command: str) -> None:
+        self._outbox.send_now(self._queue(command))
+
+    def _queue(self, command: str) -> list[Line]:
+        hosted = self._state.hosted
+        return hosted.say([Line(command, hosted.writer.round, kind=Kind.ASIDE)])

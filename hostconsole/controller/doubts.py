@@ -1,0 +1,77 @@
+"""Chat that came by itself, over the link or the clipboard: what is sure is taken, and the rest waits here."""
+
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hostconsole.controller.state import State
+from hostconsole.controller.view import Action, Command, Note, Reading, Tone
+from hostconsole.engine.identity import Seat
+from hostconsole.engine.requests import Ask, Closing
+
+_MOST_DOUBTS = 30
+_IGNORE = "Ignore"
+
+
+class _Doubt(Struct, frozen=True):
+    note: Note
+    about: object
+    """It lapses when this is no longer so."""
+
+
+class Doubts:
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._doubts: list[_Doubt] = []
+        self.alerts = 0
+        """How often the host's attention has been called for."""
+
+    @property
+    def need_a_decision(self) -> bool:
+        """Not so for a mere notice, such as that a PM was late."""
+        return any(doubt.note.actions for doubt in self._standing())
+
+    def notes(self) -> list[Note]:
+        return [self._with_buttons(doubt.note, doubt) for doubt in self._standing()]
+
+    def take(self, reading: Reading) -> None:
+        if reading.commit:
+            reading.commit()
+        for note in reading.notes:
+            if note.tone is Tone.PROBLEM:
+                self.put(note)
+
+    def put(self, note: Note) -> None:
+        others = [doubt for doubt in self._standing() if note.seat is None or doubt.note.text != note.text]
+        self._doubts = [*others, _Doubt(note, self._about(note))][-_MOST_DOUBTS:]
+        self.draw_attention()
+
+    def draw_attention(self) -> None:
+        self.alerts += 1
+
+    def _standing(self) -> list[_Doubt]:
+        self._doubts = [doubt for doubt in self._doubts if doubt.about == self._about(doubt.note)]
+        return self._doubts
+
+    def _about(self, note: Note) -> object:
+        """A player's words stand until their answer changes or the question does, whoever else leaves."""
+        hosted = self._state.hosted
+        if note.seat is None or not isinstance(ask := hosted.request, Ask):
+            return hosted, hosted.request
+        turn = () if ask.closing is Closing.BY_THE_HOST else ask.of
+        return hosted, hosted.running.table.round, ask.prompt, turn, ask.answers.get(Seat(note.seat))
+
+    def _with_buttons(self, note: Note, doubt: _Doubt) -> Note:
+        commands = [(action.label, action.command) for action in note.actions]
+        if _IGNORE not in dict(commands):
+            commands.append((_IGNORE if commands else "Dismiss", lambda: None))
+        return replace(
+            note,
+            actions=tuple(Action(label, partial(self._settle, doubt, it)) for label, it in commands),
+            veiled=note.veiled and self._with_buttons(note.veiled, doubt),
+        )
+
+    def _settle(self, doubt: _Doubt, command: Command) -> None:
+        command()
+        self._doubts = [other for other in self._doubts if other is not doubt]

@@ -1,0 +1,107 @@
+"""Follow the clipboard: takes chat that the host copies in the browser, and copies the next message.
+
+Whatever else is copied may be a password. It is looked at here, and is neither shown nor kept.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from hostconsole.chat import transcript
+from hostconsole.chat.reading.items import Item, split_items
+from hostconsole.chat.reading.matcher import words
+from hostconsole.chat.transcript import Kind
+from hostconsole.controller.doubts import Doubts
+from hostconsole.controller.outbox import Outbox
+from hostconsole.controller.prompts.prompt import Prompt
+from hostconsole.controller.state import State
+from hostconsole.controller.view import Action, Command, Note, Reading, Tone
+from hostconsole.engine.names import user_id
+from hostconsole.engine.refusal import Refusal
+from hostconsole.engine.requests import Ask, Closing, Deal, Decision
+
+
+class Follower:
+    def __init__(
+        self,
+        state: State,
+        outbox: Outbox,
+        game_prompt: Callable[[], Prompt],
+        doubts: Doubts,
+        catch_up: Command,
+    ) -> None:
+        """`catch_up` takes the steps that the settings leave to the console."""
+        self._state, self._outbox, self._game_prompt = state, outbox, game_prompt
+        self._doubts, self._catch_up = doubts, catch_up
+        self.is_on = False
+        self.caveat = ""
+        """What the host should know of this system's clipboard. The window sets it."""
+
+    def toggle(self) -> None:
+        self.is_on = not self.is_on
+        if self.is_on and self.caveat:
+            self._state.feedback = [*self._state.feedback, Note(self.caveat, Tone.PROBLEM)]
+
+    def command_for(self, text: str) -> Command | None:
+        """Changes nothing. None unless the text is chat that bears on what the game waits for."""
+        if not self.is_on or self._state.hosted.read_only:
+            return None
+        try:
+            items = split_items(text)
+            reading = self._game_prompt().read(items, True) if items else Reading()
+        except Refusal:
+            return None
+        if reading.from_chat and reading.sure:
+            return partial(self._hold_back if self._is_unasked(reading) else self._take, reading)
+        if self._shows_our_last_line(items):
+            return self._copy_next
+        return partial(self._take, reading) if reading.from_chat else None
+
+    def _take(self, reading: Reading) -> None:
+        hosted = self._state.hosted
+        request, lines = hosted.request, len(hosted.record.lines)
+        self._doubts.take(reading)
+        self._catch_up()
+        if hosted.request is request:
+            self._state.feedback = [note for note in reading.afterwards if note.tone is not Tone.PROBLEM]
+        if reading.sure and (hosted.request is not request or len(hosted.record.lines) > lines):
+            self._copy_next()
+        elif self._needs_the_host:
+            self._doubts.draw_attention()
+
+    def _hold_back(self, reading: Reading) -> None:
+        question = "You have copied a result, but the room has not been asked for it yet."
+        self._doubts.put(Note(question, Tone.PROBLEM, (Action("Use it", partial(self._take, reading)),)))
+
+    def _copy_next(self) -> None:
+        waiting = self._outbox.waiting
+        try:
+            self._outbox.copy_unasked(always=True)
+        except Refusal as refusal:
+            self._doubts.put(Note(str(refusal), Tone.PROBLEM))
+        if (waiting and self._outbox.waiting == waiting) or self._needs_the_host:
+            self._doubts.draw_attention()
+
+    def _is_unasked(self, reading: Reading) -> bool:
+        """Whether the next thing to fall is still to be asked for."""
+        hosted = self._state.hosted
+        if hosted.game is None or isinstance(hosted.request, Ask):
+            return False
+        waiting = sum(line.kind is Kind.COMMAND for line in self._outbox.waiting)
+        return waiting > 0 and waiting >= sum(line.kind is Kind.COMMAND for line in hosted.writer.commands())
+
+    def _shows_our_last_line(self, items: list[Item]) -> bool:
+        """Then the room has it, and the next message can take its place."""
+        lines = reversed(self._state.hosted.record.lines)
+        last = next(
+            (it for it in lines if it.state is transcript.State.SENT and it.kind is not Kind.PM), None
+        )
+        host = user_id(self._state.settings.host)
+        ours = (item.said for item in items if item.said and host in ("", user_id(item.said.sender)))
+        return bool(last and self._outbox.waiting and any(words(it.text) == words(last.text) for it in ours))
+
+    @property
+    def _needs_the_host(self) -> bool:
+        request = self._state.hosted.request
+        if isinstance(request, Ask):
+            return request.closing is Closing.BY_THE_HOST and not request.missing
+        return isinstance(request, Decision | Deal)

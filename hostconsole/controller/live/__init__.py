@@ -1,0 +1,1 @@
+"""The live link while it is on. Nothing here is loaded until the host connects."""

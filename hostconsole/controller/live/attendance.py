@@ -1,0 +1,107 @@
+"""Who is in the room and can get a PM.
+
+A flag on one player and a failed PM together tell who the PM was for, and so who has a role. While the
+secrets are hidden, the window never shows both, at once or in turn.
+"""
+
+from functools import partial
+
+from hostconsole.chat.transcript import Kind
+from hostconsole.controller.state import State
+from hostconsole.controller.view import Action, Note, Tone
+from hostconsole.engine.names import user_id
+from hostconsole.link import news
+
+_UNDELIVERED = Note("A PM was not delivered. Show the secrets to see why.", Tone.PROBLEM)
+_COPIED_INSTEAD = Note(
+    "Not every player can be reached, so while secrets are hidden PMs are copied for you to paste."
+)
+
+
+class Attendance:
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._present: set[str] | None = None
+        """None while the link is down."""
+        self._checked: set[str] = set()
+        self._unregistered: set[str] = set()
+        self._warnings: dict[str, str] = {}
+        self._failure = ""
+        self._flags_withheld_in = ""
+        """The id of the game in which the window may have said that a PM failed."""
+
+    @property
+    def may_risk_a_pm(self) -> bool:
+        """It does not depend on who the PM is for."""
+        return not (self._state.settings.secrets_hidden and self._anyone_is_flagged)
+
+    def is_present(self, name: str) -> bool:
+        return self._present is None or user_id(name) in self._present
+
+    def flag(self, name: str) -> str:
+        if self._state.hosted.practice or self._withholds_flags:
+            return ""
+        if not self.is_present(name):
+            return "not in room"
+        return "no PMs" if user_id(name) in self._unregistered else ""
+
+    def notes(self) -> list[Note]:
+        notes = [
+            Note(text, Tone.PROBLEM, (Action("Dismiss", partial(self._warnings.pop, user, None)),))
+            for user, text in self._warnings.items()
+            if not self._withholds_flags
+        ]
+        if self._failure and (self._withholds_flags or not self._state.settings.secrets_hidden):
+            dismiss = (Action("Dismiss", self.forget_failure),)
+            notes.append(Note(self._failure, Tone.PROBLEM, dismiss, _UNDELIVERED))
+        if not self.may_risk_a_pm and any(
+            it.kind is Kind.PM for it in self._state.hosted.transcript.waiting[:1]
+        ):
+            notes.append(_COPIED_INSTEAD)
+        return notes
+
+    def hear(self, item: news.News) -> None:
+        present = self._present
+        match item:
+            case news.Entered():
+                self._present = set(map(user_id, item.users))
+            case news.Dropped() | news.Failed():
+                self._present = None
+            case news.Presence() if present is not None:
+                (present.add if item.present else present.discard)(user_id(item.name))
+            case news.NewName() if present is not None:
+                self._present = present - {item.old_id} | {user_id(item.name)}
+            case news.Unregistered(user):
+                self._unregistered.add(user_id(user))
+                self._warnings[user] = f"{user} is not registered, and may be unable to send or get PMs."
+
+    def unchecked(self) -> set[str]:
+        """Players in the room whom the server has not yet been asked about."""
+        if self._state.hosted.practice or self._present is None:
+            return set()
+        return set(map(user_id, self._state.names)) & self._present - self._checked
+
+    def check(self) -> set[str]:
+        users = self.unchecked()
+        self._checked |= users
+        return users
+
+    def note_failure(self, cause: str) -> None:
+        self._failure = cause
+        if not self._anyone_is_flagged:
+            self._flags_withheld_in = self._state.hosted.record.id
+
+    def forget_failure(self) -> None:
+        self._failure = ""
+
+    @property
+    def _withholds_flags(self) -> bool:
+        state = self._state
+        return state.settings.secrets_hidden and self._flags_withheld_in == state.hosted.record.id
+
+    @property
+    def _anyone_is_flagged(self) -> bool:
+        """Of those who are still in, as the room knows it."""
+        game = self._state.visible_game
+        names = [game.table.names[seat] for seat in game.table.living] if game else self._state.names
+        return any(map(self.flag, names))

@@ -1,0 +1,134 @@
+"""What the live link hears, put through the same prompts and readers as a paste."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from time import monotonic
+
+from hostconsole.chat.reading.items import Item, live_box, live_message
+from hostconsole.chat.transcript import Kind, Line
+from hostconsole.controller.doubts import Doubts
+from hostconsole.controller.live.attendance import Attendance
+from hostconsole.controller.outbox import Outbox
+from hostconsole.controller.prompts.prompt import Prompt
+from hostconsole.controller.state import State
+from hostconsole.controller.view import Action, Note, Reading, Tone
+from hostconsole.engine.names import user_id
+from hostconsole.engine.refusal import Refusal
+from hostconsole.engine.requests import Dice, Pick, Shuffle
+from hostconsole.link import news
+from hostconsole.link.pairing import Pairing, Verdict
+
+_SIGNUPS_SWITCH = re.compile(r"\.pl +(close|open)", re.IGNORECASE)
+_QUESTIONS = {
+    Verdict.OURS: "This came out of turn:",
+    Verdict.CONTESTED: "Somebody else asked for the same at the same moment. Is this one yours?",
+    Verdict.LATE: "This came late. Is it yours?",
+}
+
+
+class Listener:
+    def __init__(
+        self,
+        state: State,
+        outbox: Outbox,
+        game_prompt: Callable[[], Prompt],
+        doubts: Doubts,
+        attendance: Attendance,
+    ) -> None:
+        self._state, self._outbox, self._game_prompt = state, outbox, game_prompt
+        self._doubts, self._attendance = doubts, attendance
+        self._pairing = Pairing(state.settings.bot)
+        self._request: object = None
+        self._switches: dict[str, Item] = {}
+        """By game, the host's latest `.pl close` or `.pl open`, which tells whether a sign-up is late."""
+
+    @property
+    def is_overdue(self) -> bool:
+        return self._current_pairing().is_overdue(monotonic())
+
+    def lapse(self) -> None:
+        if not self._current_pairing().lapse(monotonic()):
+            return
+        settings = self._state.settings
+        why = (
+            f"It ignores anyone who is not its host, so ask the staff for .host {settings.host}."
+            if self._attendance.is_present(settings.bot)
+            else "Nobody of that name is in the room, so check Bot's name under Live link."
+        )
+        actions = (Action("Ask again", self._ask_again),)
+        self._doubts.put(Note(f"{settings.bot} has not answered. {why}", Tone.PROBLEM, actions))
+
+    def hear(self, item: news.Chat | news.Box | news.Pm) -> None:
+        hosted = self._state.hosted
+        if hosted.practice or hosted.read_only:
+            return
+        self.lapse()
+        match item:
+            case news.Box():
+                self._hear_box(item)
+            case news.Chat() if hosted.game is None:
+                self._hear_signup(item)
+            case news.Chat():
+                needed = [line.text for line in self._commands()] if self._is_the_host(item.sender) else []
+                self._current_pairing().hear(item, needed, monotonic())
+                self._read([live_message(item.sender, item.text, item.rank)])
+            case news.Pm() if hosted.game and not item.text.startswith("/"):
+                reading = self._read([live_message(item.sender, item.text, private=True)])
+                if reading.confirm and self._state.settings.confirm_choices:
+                    reading.confirm()
+
+    def _hear_signup(self, chat: news.Chat) -> None:
+        game, item = self._state.hosted.record.id, live_message(chat.sender, chat.text, chat.rank)
+        is_bots_pl = user_id(chat.sender) == user_id(self._state.settings.bot) and "PL:" in chat.text[:6]
+        if self._is_the_host(chat.sender) and _SIGNUPS_SWITCH.fullmatch(chat.text.strip()):
+            self._switches = {game: item}
+        elif is_bots_pl or chat.text.lower().startswith("/me "):
+            self._read([self._switches[game], item] if game in self._switches else [item])
+
+    def _read(self, items: list[Item]) -> Reading:
+        try:
+            reading = self._game_prompt().read(items, True)
+        except Refusal as refusal:
+            reading = Reading((Note(str(refusal), Tone.PROBLEM),), from_chat=True)
+        if not reading.from_chat:
+            return Reading()
+        self._doubts.take(reading)
+        return reading
+
+    def _hear_box(self, box: news.Box) -> None:
+        if (verdict := self._current_pairing().judge(box)) is Verdict.NOT_OURS:
+            return
+        reading = self._game_prompt().read(live_box(box.text), True)
+        if verdict is Verdict.OURS and reading.commit:
+            reading.commit()
+            return
+        shown = " ".join(box.text.partition("\nSum")[0].split())[:200]
+        use = Action("Use it", partial(self._use, box))
+        self._doubts.put(Note(f"{_QUESTIONS[verdict]} {shown}", Tone.PROBLEM, (use,)))
+
+    def _use(self, box: news.Box) -> None:
+        """Read afresh, as other dice may have been entered since it came."""
+        reading = self._game_prompt().read(live_box(box.text), True)
+        if reading.commit is None:
+            raise Refusal(reading.notes[0].text)
+        reading.commit()
+
+    def _ask_again(self) -> None:
+        self._state.hosted.ask_again()
+        self._outbox.deliver()
+
+    def _commands(self) -> list[Line]:
+        """Those that ask for what has yet to fall."""
+        hosted = self._state.hosted
+        lines = hosted.writer.commands() if isinstance(hosted.request, Dice | Pick | Shuffle) else []
+        return [line for line in lines if line.kind is Kind.COMMAND]
+
+    def _is_the_host(self, name: str) -> bool:
+        return user_id(name) == user_id(self._state.settings.host)
+
+    def _current_pairing(self) -> Pairing:
+        if (request := self._state.hosted.request) is not self._request:
+            self._request = request
+            self._pairing.disown()
+        return self._pairing

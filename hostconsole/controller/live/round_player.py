@@ -1,0 +1,128 @@
+"""Play the round: sends each message in turn, at a pace that players can read, until choices are open."""
+
+from collections.abc import Callable, Sequence
+from time import monotonic
+
+from hostconsole.chat.transcript import Author, Kind, Line, next_message
+from hostconsole.controller.doubts import Doubts
+from hostconsole.controller.outbox import Outbox
+from hostconsole.controller.state import State
+from hostconsole.controller.view import Note
+from hostconsole.engine.refusal import Refusal
+from hostconsole.engine.requests import Ask, Closing, Deal, Decision, Orders
+
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 1.5, 6.0
+_CHARACTERS_A_SECOND = 50
+_LAST_KINDS = (Kind.POINTS, Kind.CLOSING)
+
+
+def time_to_read(message: Sequence[Line]) -> float:
+    story = sum(len(line.text) for line in message if line.kind not in (Kind.COMMAND, Kind.PM))
+    return min(_SHORTEST_PAUSE + story / _CHARACTERS_A_SECOND, _LONGEST_PAUSE)
+
+
+class RoundPlayer:
+    def __init__(
+        self, state: State, outbox: Outbox, doubts: Doubts, link_takes: Callable[[Sequence[Line]], bool]
+    ) -> None:
+        self._state, self._outbox, self._doubts, self._link_takes = state, outbox, doubts, link_takes
+        self.is_playing = False
+        self._hosted, self._cursor, self._round = state.hosted, 0, 0
+        self._pause = self._quiet_since = 0.0
+        self._was_sending, self._was_held = False, False
+
+    @property
+    def is_due(self) -> bool:
+        """Whether the next message should go now."""
+        ready = self.is_playing and self._message and not (self._outbox.is_sending or self._hold())
+        return bool(ready) and monotonic() >= self._quiet_since + self._pause
+
+    def obstacle(self) -> str:
+        """Why it cannot start, if it cannot."""
+        request = self._state.hosted.request
+        if not self._outbox.can_send:
+            return "Play the round needs the live link, signed in."
+        if self._message:
+            is_for_the_host = self._message[0].kind in _LAST_KINDS or not self._link_takes(self._message)
+            return "The next line needs a press of its own." if is_for_the_host else ""
+        if isinstance(request, Ask) and request.closing is Closing.BY_THE_HOST and request.missing:
+            return "Some choices are still to come. Close the choices first."
+        return "There is no round to play." if request is None or isinstance(request, Orders) else ""
+
+    def start(self) -> None:
+        """The press that starts it also closes choices that are all in, or sends a REVEAL that is next."""
+        if obstacle := self.obstacle():
+            raise Refusal(obstacle)
+        hosted, message = self._state.hosted, self._message
+        self._round = message[0].round if message else hosted.running.table.round
+        if message and not self._outbox.is_sending:
+            self.send_next()
+        elif not message and self._waits_to_be_closed:
+            self._state.steps.close()
+            self._pause = 0
+        self.is_playing, self._hosted, self._cursor = True, hosted, hosted.record.cursor
+
+    def stop(self) -> None:
+        """A message that is on its way is finished."""
+        self.is_playing = False
+
+    def send_next(self) -> None:
+        self._pause, self._quiet_since = time_to_read(self._message), monotonic()
+        self._outbox.deliver()
+
+    def catch_up(self) -> None:
+        """After every command."""
+        hosted = self._state.hosted
+        if not self.is_playing or hosted is not self._hosted or hosted.record.cursor < self._cursor:
+            self.stop()
+            return
+        # The room's time to read runs from the last line that it was shown.
+        if self._was_sending:
+            self._quiet_since = monotonic()
+        self._cursor, self._was_sending = hosted.record.cursor, self._outbox.is_sending
+        is_held, has_arrived = bool(self._hold()), self._has_arrived
+        if has_arrived or (is_held and not self._was_held):
+            self._doubts.draw_attention()
+        self.is_playing, self._was_held = not has_arrived, is_held
+
+    def notes(self) -> list[Note]:
+        if not self.is_playing:
+            return []
+        hold = self._hold()
+        return [
+            Note(f"The round goes on once you have {hold}." if hold else "Playing the round. Esc stops it.")
+        ]
+
+    @property
+    def _message(self) -> list[Line]:
+        return next_message(self._outbox.waiting)
+
+    @property
+    def _waits_to_be_closed(self) -> bool:
+        request = self._state.hosted.request
+        return isinstance(request, Ask) and request.closing is Closing.BY_THE_HOST
+
+    @property
+    def _has_arrived(self) -> bool:
+        """Questions that close by themselves, such as whose turn it is, are part of the round."""
+        hosted = self._state.hosted
+        if message := self._message:
+            return message[0].kind in _LAST_KINDS
+        if isinstance(hosted.request, Ask):
+            return self._waits_to_be_closed or hosted.running.table.round > self._round
+        return hosted.request is None or isinstance(hosted.request, Orders)
+
+    def _hold(self) -> str:
+        """What the host must do before it goes on."""
+        message = self._message
+        if self._outbox.is_sending:
+            return ""
+        if self._state.question or self._doubts.need_a_decision:
+            return "answered the question here"
+        if not message:
+            return "decided" if isinstance(self._state.hosted.request, Decision | Deal) else ""
+        if message[0].kind is Kind.REVEAL:
+            return "checked the REVEAL and sent it"
+        if not self._link_takes(message) or any(line.author is Author.FILE for line in message):
+            return "dealt with the next line"
+        return ""

@@ -1,0 +1,96 @@
+"""The live link's switch: the window's commands for it, and what the view shows of it, on or off."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from msgspec import Struct, convert
+
+from hostconsole.controller.doubts import Doubts
+from hostconsole.controller.outbox import Outbox
+from hostconsole.controller.prompts.prompt import Prompt
+from hostconsole.controller.state import State
+from hostconsole.controller.view import Command, Note
+from hostconsole.engine.refusal import Refusal
+
+if TYPE_CHECKING:
+    from hostconsole.controller.live.session import Session
+
+
+class LinkSettings(Struct, frozen=True):
+    host: str
+    room: str
+    bot: str
+    server: str
+    login: str
+    confirm_choices: bool
+
+
+class LiveLink:
+    def __init__(
+        self, state: State, outbox: Outbox, game_prompt: Callable[[], Prompt], doubts: Doubts
+    ) -> None:
+        self._state, self._outbox, self._game_prompt, self._doubts = state, outbox, game_prompt, doubts
+        self._session: Session | None = None
+
+    @property
+    def is_on(self) -> bool:
+        return self._session is not None
+
+    @property
+    def status(self) -> str:
+        return self._session.status if self._session else ""
+
+    @property
+    def is_playing(self) -> bool:
+        return bool(self._session and self._session.player.is_playing)
+
+    @property
+    def can_play(self) -> bool:
+        return bool(self._session and not self._session.player.obstacle())
+
+    @property
+    def needs_attention(self) -> bool:
+        """Whether `attend` has work. The window asks at each beat."""
+        return bool(self._session and self._session.needs_attention)
+
+    def settings(self) -> LinkSettings:
+        return convert(self._state.settings, LinkSettings, from_attributes=True)
+
+    def flag(self, name: str) -> str:
+        return self._session.attendance.flag(name) if self._session else ""
+
+    def notes(self) -> list[Note]:
+        return self._session.notes() if self._session else []
+
+    def connect(self, post: Callable[[Command], None], password: str | None = None) -> None:
+        """With no password, it watches. `post` must run a command on the console's own thread."""
+        # Sockets and TLS take a while to load, and most evenings need neither.
+        from hostconsole.controller.live.session import Session, account_for
+
+        account = account_for(self._state.settings, password)
+        self.disconnect()
+        self._session = Session(self._state, self._outbox, self._game_prompt, self._doubts, post, account)
+        self._outbox.sender = self._session
+
+    def disconnect(self) -> None:
+        if self._session:
+            self._session.close()
+        self._session = self._outbox.sender = None
+
+    def attend(self) -> None:
+        if self._session:
+            self._session.attend()
+
+    def catch_up(self) -> None:
+        """After every command."""
+        if self._session:
+            self._session.player.catch_up()
+
+    def play_round(self) -> None:
+        if self._session is None:
+            raise Refusal("Play the round needs the live link, signed in.")
+        self._session.player.start()
+
+    def stop_playing(self) -> None:
+        if self._session:
+            self._session.player.stop()

@@ -1,0 +1,150 @@
+"""Follow the clipboard, in the real window, with a host who stays in the browser."""
+
+import pytest
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QApplication
+
+from hostconsole.chat.plain import as_read
+from hostconsole.engine.requests import Ask
+from hostconsole.ui import clipboard_watch
+from tests.support.hosting import HOST, KILLER, NAMES, TAG
+
+HIDING = {"Fire": "Attic", "Acorn": "Closet", "Purple": "Closet", "Wren": "Closet", "Tree": "Attic"}
+FOREIGN = [
+    "hunter2",
+    "83 18",
+    "87",
+    "tree",
+    "attic",
+    "fire attic",
+    "Fire, Acorn, Purple",
+    "password: attic",
+    "[14:08] Stranger: attic",
+    "[14:08] Fire: good luck all",
+    "[14:08] Fire: Roll (1 - 150): 87",
+    "x" * 3_000_000,
+]
+
+
+def copy(text):
+    """As the host would in another window."""
+    QApplication.clipboard().setText(text)
+    QApplication.processEvents()
+    QApplication.processEvents()
+    return QApplication.clipboard().text()
+
+
+@pytest.fixture
+def hiding(desk):
+    desk.start(TAG, opening="tree").press("Ctrl+Shift+F")
+
+
+@pytest.fixture
+def battle(desk, hiding):
+    desk.choose(**HIDING)
+    desk.copy_all()
+
+
+def test_it_is_off_at_first_and_leaves_what_was_copied_before(desk):
+    desk.start(TAG, opening="tree")
+    copy("[14:08] Fire: attic")
+    desk.press("Ctrl+Shift+F")
+    desk.window.clipboard.changed.emit()
+    QApplication.processEvents()
+    assert desk.game.request.answers == {}
+    assert "Following" in desk.window.windowTitle()
+
+
+def test_copied_pms_are_taken_and_the_last_one_calls_the_host(desk, hiding):
+    for name, spot in HIDING.items():
+        assert desk.view.alerts == 0
+        assert copy(f"[14:08] {name}: {spot}") == f"[14:08] {name}: {spot}"
+    assert (desk.game.missing, desk.view.alerts) == ([], 1)
+    desk.press("Ctrl+Z")
+    assert desk.game.missing == [desk.seat("Tree")]
+
+
+def test_a_copied_result_puts_the_next_message_on_the_clipboard(desk, battle):
+    desk.do(lambda: desk.state.configure(copy_on_enter=False))
+    assert copy("Roll (1 - 150): 87[Sir Vivor]") == "Roll (1 - 150): 87[Sir Vivor]"
+    assert "escapes" in copy("Roll (1 - 100): 99[Sir Vivor]")
+    desk.press("Ctrl+Z")
+    assert list(desk.game.fallen) == [87]
+
+
+@pytest.mark.parametrize("stage", ["set-up", "pick", "choices", "dice"])
+def test_anything_else_is_left_alone_and_never_shown_or_stored(desk, tmp_path, stage):
+    desk.set_up(TAG).press("Ctrl+Shift+F")
+    steps = [desk.steps.start, lambda: desk.enter("tree"), lambda: desk.choose(**HIDING)]
+    for step in steps[: ["set-up", "pick", "choices", "dice"].index(stage)]:
+        desk.do(step)
+        desk.copy_all()
+    record, view = desk.record, desk.view
+    for text in FOREIGN:
+        assert copy(text) == text
+        assert (desk.record is record, desk.view is view) == (True, True), text[:40]
+    assert not any(b"hunter2" in path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
+
+
+def test_a_stray_line_in_copied_chat_is_neither_taken_nor_shown(desk, hiding):
+    copy("hunter2\nacorn closet\npassword: hunter2\n[14:08] Fire: attic")
+    assert list(desk.game.request.answers) == [desk.seat("Fire")]
+    assert "hunter2" not in desk.texts()
+
+
+def test_a_doubt_draws_attention_and_waits(desk, hiding):
+    assert copy("[14:08] Fire: attic or closet") == "[14:08] Fire: attic or closet"
+    copy("[14:08] Acorn: closet")
+    assert (desk.view.alerts, list(desk.game.request.answers)) == (1, [desk.seat("Acorn")])
+    desk.tap("Attic")
+    assert (len(desk.game.request.answers), desk.problem) == (2, "")
+
+
+def test_a_result_that_the_room_has_not_been_asked_for_is_a_doubt(desk, hiding):
+    desk.choose(**HIDING)
+    copy("Roll (1 - 150): 87")
+    assert not desk.game.fallen
+    assert "has not been asked" in desk.problem
+
+
+def test_a_reveal_needs_a_press(desk):
+    desk.start(KILLER, NAMES[:7], opening="tree, wren").press("Ctrl+Shift+F")
+    desk.choose(**dict.fromkeys(NAMES[:7], "pass") | {"Tree": "Wren"})
+    desk.copy_all()
+    message = copy("2 Rolls (1 - 100): 83, 18\nSum: 101")
+    assert "was the Cop" not in message + copy(f"{HOST}: {as_read(desk.room[-1])}")
+    assert "was the Cop" in desk.waiting[0]
+    assert desk.view.alerts
+
+
+def test_the_hosts_own_last_line_brings_the_next_message(desk):
+    desk.start(TAG).press("Ctrl+Shift+F")
+    desk.do(desk.hosted.say, [line for word in "abc" for line in desk.hosted.writer.own(f"Rule {word}")])
+    desk.do(desk.console.outbox.copy)
+    waiting, echo = desk.waiting, as_read(desk.room[-1])
+    assert copy(f"[14:08] Fire: {echo}") == f"[14:08] Fire: {echo}"
+    assert copy(f"[14:08] +{HOST}: {echo}") == "\n".join(waiting[:3])
+
+
+def test_with_closing_by_itself_the_last_pm_brings_the_first_message(desk, hiding):
+    desk.do(lambda: desk.state.configure(close_by_itself=True))
+    messages = [copy(f"{name}: (Private to {HOST}) {spot}") for name, spot in HIDING.items()]
+    assert ".roll 150" in messages[-1]
+    assert not isinstance(desk.game.request, Ask)
+
+
+def test_where_no_signal_comes_it_polls(new_desk, monkeypatch, qtbot):
+    monkeypatch.setattr(QGuiApplication, "platformName", lambda: "cocoa")
+    monkeypatch.setattr(clipboard_watch, "POLL_MS", 5)
+    desk = new_desk().start(TAG, opening="tree")
+    desk.press("Ctrl+Shift+F")
+    desk.window.clipboard.blockSignals(True)
+    copy("[14:08] Fire: attic")
+    qtbot.waitUntil(lambda: bool(desk.game.request.answers), timeout=30_000)
+
+
+def test_on_wayland_the_switch_says_what_to_expect(new_desk, monkeypatch):
+    monkeypatch.setattr(QGuiApplication, "platformName", lambda: "wayland")
+    desk = new_desk()
+    desk.press("Ctrl+Shift+F")
+    assert "only to the window in front" in desk.problem

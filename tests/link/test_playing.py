@@ -1,0 +1,131 @@
+"""Play the round."""
+
+from random import Random
+
+import pytest
+
+from hostconsole.engine.requests import Ask, Dice, Pick, Shuffle
+from hostconsole.themes import catalogue
+from tests.support.answering import chat_words
+from tests.support.hosting import KILLER, NAMES, TAG
+
+ATTACKS = {"Fire": "Tree", "Acorn": "Tree", "Purple": "Wren", "Tree": "Fire", "Wren": "Fire"}
+
+
+def play(host):
+    host.do(host.console.link.play_round)
+
+
+@pytest.fixture
+def hunger(host, wire):
+    host.start("hunger-games")
+    wire.send_all()
+    for name, target in ATTACKS.items():
+        wire.pm(name, target)
+    wire.said.clear()
+
+
+@pytest.fixture
+def cops_death(host, wire):
+    host.start(KILLER, NAMES[:7], opening="tree, wren")
+    for name in NAMES[:7]:
+        wire.pm(name, "wren" if name == "Tree" else "pass")
+    wire.bot.loaded = [83, 18]
+
+
+def test_one_press_plays_until_the_next_choices_are_open(host, wire, hunger):
+    play(host)
+    wire.wait(60)
+    assert (host.game.table.round, host.waiting, host.view.playing_round) == (2, [], False)
+    assert isinstance(host.game.request, Ask)
+    assert wire.said[-1] == host.record.lines[-1].text
+
+
+def test_the_room_gets_time_to_read_each_message(host, wire, hunger):
+    play(host)
+    wire.wait(1)
+    first = list(wire.said)
+    wire.wait(1)
+    assert wire.said == first != []
+    wire.wait(5)
+    assert wire.said != first
+
+
+def test_it_waits_at_a_reveal_and_goes_on_once_that_is_sent(host, wire, cops_death):
+    play(host)
+    wire.wait(60)
+    assert "was the Cop" in host.waiting[0]
+    assert not any("was the Cop" in line for line in wire.said)
+    assert host.view.alerts == 1
+    host.do(host.console.outbox.deliver)
+    wire.wait(60)
+    assert (host.waiting, host.view.playing_round) == ([], False)
+
+
+def test_it_waits_at_a_doubt(host, wire, hunger):
+    play(host)
+    wire.chat("Vex", f".shuffle {', '.join(ATTACKS)}")
+    wire.wait(60)
+    assert isinstance(host.game.request, Shuffle)
+    host.click("Use it")
+    wire.wait(60)
+    assert host.game.table.round == 2
+
+
+def test_a_late_pm_does_not_hold_it_up(host, wire, hunger):
+    play(host)
+    wire.wait(1)
+    wire.pm("Fire", "wren")
+    assert "Late" in host.problem
+    wire.wait(60)
+    assert (host.game.table.round, host.waiting) == (2, [])
+
+
+@pytest.mark.parametrize("cause", ["Esc", "undo", "a refusal", "a logout"])
+def test_it_stops_for_good(host, wire, hunger, cause):
+    play(host)
+    wire.wait(1)
+    if cause == "Esc":
+        host.do(host.console.link.stop_playing)
+    elif cause == "undo":
+        host.do(host.console.undo)
+    elif cause == "a refusal":
+        host.do(host.console.outbox.deliver)
+        wire.in_room("|error|You are muted and cannot talk in this room.")
+    else:
+        wire.frame("|updateuser| Guest 8|0|1|{}")
+    said = list(wire.said)
+    wire.wait(60)
+    assert (wire.said, host.view.playing_round) == (said, False)
+
+
+def test_it_refuses_while_choices_are_missing(host, wire):
+    host.start(TAG, opening="tree")
+    assert not host.view.can_play_round
+    assert "still to come" in host.refusal(host.console.link.play_round)
+
+
+def test_it_needs_the_link(host):
+    assert "signed in" in host.start(TAG).refusal(host.console.link.play_round)
+
+
+@pytest.mark.parametrize("theme", [key for key in catalogue.entries() if key != catalogue.FREE_GAME])
+def test_every_theme_is_played_to_its_end_over_the_link(host, wire, theme):
+    """Nothing is typed but the host's own decisions, and the lines that end the hosting are left to the host."""
+    chance = Random(1)
+    host.start(theme, NAMES[: max(5, catalogue.entries()[theme].fewest)])
+    while host.game.places is None or host.view.can_play_round:
+        request, before = host.game.request, (host.record.cursor, len(wire.said))
+        if isinstance(request, Ask) and request.missing and not host.waiting:
+            seat = request.missing[0]
+            say = wire.chat if request.in_chat else wire.pm
+            say(host.game.table.names[seat], chat_words(host, seat, chance))
+        elif host.waiting or isinstance(request, Ask | Dice | Pick | Shuffle):
+            play(host)
+            wire.wait(30)
+        else:
+            host.step(chance)
+        assert (host.record.cursor, len(wire.said)) != before, host.problem
+    assert host.problem == ""
+    assert host.waiting[-1].startswith((".win", ".done"))
+    assert not any(line.startswith((".addpoints", ".win")) for line in wire.said)
