@@ -3,20 +3,48 @@
 from typing import NamedTuple
 
 from hostconsole.bundled import read_resource
-from hostconsole.chat.wording import word
-from hostconsole.themes import THEMES
+from hostconsole.themes.catalogue import entries
+
+_COMMON_PAGES = {"common": "Every game", "battles": "Battles", "modifications": "Modifications"}
+_MARKS = (
+    "*Unmarked text is the room's rule.* **The bot's way** *is how the room's bot plays it, and* "
+    "**Our ruling** *is the console's own answer where both are silent.*"
+)
+PAGE_SCHEME = "rules"
+"""Of a link from one page to another."""
 
 
 class Page(NamedTuple):
     key: str
     title: str
     authors: str = ""
+    url: str = ""
+    """The room's own page."""
+    aliases: tuple[str, ...] = ()
+    builds_on: tuple[str, ...] = ()
+
+    @property
+    def is_common(self) -> bool:
+        return self.key in _COMMON_PAGES
 
     def markdown(self) -> str:
-        credit = f"A theme of the Survivor room, by {self.authors}. " if self.authors else ""
-        key = "**Our ruling** marks the console's own answer where the room's rules are silent."
-        return f"# {self.title}\n\n{credit}{key}\n\n{read_resource(f'rules/{self.key}.md')}"
+        about = []
+        if self.authors or self.url:
+            about.append(f"A theme of the Survivor room{f', by {self.authors}' * bool(self.authors)}.")
+        if self.url:
+            about.append(f"[The room's own page]({self.url}) has the last word.")
+        if self.builds_on:
+            links = (f"[{_COMMON_PAGES[key]}]({PAGE_SCHEME}:{key})" for key in self.builds_on)
+            about.append(f"See also: {', '.join(links)}.")
+        text = read_resource(f"rules/{self.key}.md")
+        marks = _MARKS if "**Our ruling" in text or "**The bot's way" in text else ""
+        return "\n\n".join(filter(None, (f"# {self.title}", " ".join(about), marks, text)))
 
 
 def pages() -> list[Page]:
-    return [*(Page(key, word(key), word(f"{key}.authors")) for key in THEMES), Page("common", "Every game")]
+    """The common pages, and then the games as the picker has them."""
+    games = (
+        Page(key, it.title, it.authors, it.url, tuple(it.aliases), tuple(dict.fromkeys(("common", *it.pages))))
+        for key, it in entries().items()
+    )
+    return [*(Page(key, title) for key, title in _COMMON_PAGES.items()), *games]

@@ -1,65 +1,146 @@
-"""A game with simulated players, in which the host does only what a real game would leave to them."""
+"""A game in a simulated room. The host copies its chat and pastes it, just as in a real game."""
 
-from typing import TYPE_CHECKING
-
-from msgspec.structs import replace
-
-from hostconsole.chat.wording import word
-from hostconsole.controller.arranging import default_setup
-from hostconsole.controller.moves import Moves
-from hostconsole.controller.sitting import new_record
-from hostconsole.engine.requests import Choices, Dice, Pick
+from hostconsole.chat.plain import as_read
+from hostconsole.chat.transcript import Line, State as LineState
+from hostconsole.controller.outbox import Outbox
+from hostconsole.controller.setup_view import ChatRow, PracticeView
+from hostconsole.controller.setups import default_setup, same_again
+from hostconsole.controller.state import State
+from hostconsole.engine.forms import Answer
+from hostconsole.engine.identity import Seat
+from hostconsole.engine.names import user_id
+from hostconsole.engine.requests import Ask, Closing, Dice, Pick, Shuffle
+from hostconsole.hosting.hosted_game import new_record
 from hostconsole.simulation import players
-from hostconsole.themes import THEMES
+from hostconsole.simulation.room import Room
+from hostconsole.themes.catalogue import entries
 
-if TYPE_CHECKING:
-    from hostconsole.controller.console import Console
-
-_PLAYERS = ("Fire", "Acorn", "Purple", "Tree", "Wren", "Moss")
-
-
-def themes() -> dict[str, str]:
-    return {key: word(key) for key in THEMES}
+_PLAYERS = ("Fire", "Acorn", "Purple", "Tree", "Wren", "Moss", "Otter", "Comet", "Dune", "Fern")
+_USUAL_PLAYERS = 6
+_PMS_ARE_HIDDEN = ChatRow("(PMs are hidden. The button copies them too.)", is_new=False)
 
 
-def start(console: "Console", theme: str) -> None:
-    """If that theme is the one being set up, its spots, modifications and house rules are used."""
-    at_hand = console.sitting.setup
-    setup = at_hand if at_hand.theme == theme and not console.sitting.game else default_setup(theme=theme)
-    sitting = console.sit(new_record(replace(setup, players=_PLAYERS)), practice=True)
-    Moves(sitting, host="").start()
-    console.switch_to(sitting)
+class Practice:
+    def __init__(self, state: State, outbox: Outbox) -> None:
+        self._state, self._outbox = state, outbox
+        self._open_room()
 
+    def start(self) -> None:
+        """With the game that is being set up, and its settings."""
+        state, at_hand = self._state, self._state.hosted
+        setup = default_setup() if at_hand.read_only else same_again(at_hand.setup, ())
+        state.switch_to(state.open(new_record(setup), practice=True))
+        self._open_room()
 
-def is_due(console: "Console") -> bool:
-    """The players answer, and the dice fall, once the host has copied what asks for them."""
-    sitting = console.sitting
-    if not (sitting.practice and sitting.game) or sitting.to_redo or console.errand or console.outbox.waiting:
-        return False
-    return bool(sitting.game.missing) or isinstance(sitting.game.request, Dice | Pick)
+    def leave(self) -> None:
+        self._state.leave_practice()
 
+    def is_due(self) -> bool:
+        """Whether anyone in the room has something to say."""
+        return self._state.hosted.practice and bool(self._unheard() or self._to_sign_up() or self._to_answer())
 
-def play_on(console: "Console") -> None:
-    game, moves, chance = console.sitting.running, console.moves, console.chance
-    match request := game.request:
-        case Choices():
-            seat = chance.choice(game.missing)
-            moves.choose({seat: players.choose(request, seat, chance)})
-        case Dice():
-            moves.roll(players.roll(request, len(game.fallen), chance))
-        case Pick():
-            moves.pick(chance.choice(request.options))
+    def play_on(self) -> None:
+        """The room hears what the host has copied, or else one player speaks."""
+        self._follow_the_game()
+        if lines := self._unheard():
+            for line in lines:
+                self._hear(line)
+        elif names := self._to_sign_up():
+            self._signed_up.append(names[0])
+            self._room.act(names[0], "in")
+        elif seats := self._to_answer():
+            self._answer(self._state.chance.choice(seats))
 
+    def new_lines(self) -> str:
+        """All the chat since the game began to wait for what it needs now."""
+        return "\n".join(message.text for message in self._room.messages[self._first_new() :])
 
-def coaching(console: "Console") -> str:
-    if (game := console.sitting.game) is None:
-        return "Start the game to go on."
-    if console.outbox.waiting:
-        return "Copy what waits under To send. In a real game you would now paste it into the chat."
-    if console.sitting.to_redo:
-        return "The players wait while there is something to redo. Redo it, or enter the step yourself."
-    if game.missing:
-        return "PMs are coming in. In a real game you would paste them, or type a name and a choice."
-    if isinstance(game.request, Dice | Pick):
-        return "The bot is rolling. In a real game you would type or paste its result."
-    return "That was a whole game." if game.places is not None else "Now it is up to you: see Next step."
+    def view(self, secrets_hidden: bool) -> PracticeView | None:
+        if not self._state.hosted.practice:
+            return None
+        first_new = self._first_new()
+        rows = [
+            ChatRow(line, place >= first_new and not message.is_from_host, message.is_private)
+            for place, message in enumerate(self._room.messages)
+            if not (secrets_hidden and message.is_private)
+            for line in message.text.splitlines()
+        ]
+        return PracticeView((*rows, *[_PMS_ARE_HIDDEN] * secrets_hidden), self._has_news())
+
+    def coaching(self) -> str:
+        hosted = self._state.hosted
+        game = self._state.visible_game
+        if self._has_news():
+            if game is None:
+                what = "Players are signing up"
+            else:
+                what = "Answers are coming in" if isinstance(game.request, Ask) else "The bot has answered"
+            return f"{what}. Copy the new lines of the Practice chat, paste with Ctrl+V, and press Enter."
+        if game is None:
+            return "Choose any game, and start it." if hosted.setup.players else "Players are on their way."
+        if self._outbox.waiting:
+            return "Copy what waits under To send. In a real game you would then paste it into the chat."
+        if game.places is not None:
+            return "That was a whole game."
+        if self._to_answer() or self._unheard():
+            return "Watch the Practice chat, which stands in for your browser."
+        return "Now it is up to you: see Next step."
+
+    def _open_room(self) -> None:
+        self._room = Room(self._state.settings.host or "Host", self._state.chance)
+        self._heard: set[Line] = set()
+        self._signed_up: list[str] = []
+        self._answers: dict[Seat, Answer] = {}
+        """What the players have written since the question was put, whether or not it has been pasted."""
+        self._request: object = None
+        self._asked_at = 0
+        """How many messages the room held when the game began to wait for that request."""
+
+    def _follow_the_game(self) -> None:
+        if (request := self._state.hosted.request) is not self._request:
+            self._request, self._asked_at, self._answers = request, len(self._room.messages), {}
+
+    def _first_new(self) -> int:
+        hosted = self._state.hosted
+        is_waiting = (
+            bool(hosted.game.missing or isinstance(hosted.request, Dice | Pick | Shuffle))
+            if hosted.game
+            else len(hosted.setup.players) < len(self._signed_up) or bool(self._to_sign_up())
+        )
+        return self._asked_at if is_waiting and hosted.request is self._request else len(self._room.messages)
+
+    def _has_news(self) -> bool:
+        return any(not message.is_from_host for message in self._room.messages[self._first_new() :])
+
+    def _unheard(self) -> list[Line]:
+        sent = (line for line in self._state.hosted.record.lines if line.state is LineState.SENT)
+        return [line for line in sent if line not in self._heard]
+
+    def _hear(self, line: Line) -> None:
+        self._heard.add(line)
+        recipient = line.recipient if line.seat is None else self._state.names[line.seat]
+        self._room.hear_host(as_read(line.text), recipient)
+
+    def _to_sign_up(self) -> list[str]:
+        if (hosted := self._state.hosted).game:
+            return []
+        names = [name for name in _PLAYERS if user_id(name) != user_id(self._room.host)]
+        return names[len(self._signed_up) : max(_USUAL_PLAYERS, entries()[hosted.setup.theme].fewest)]
+
+    def _to_answer(self) -> list[Seat]:
+        """Players wait for the question to be copied. One whose answer cannot stand gives another."""
+        request = self._state.hosted.request
+        if not isinstance(request, Ask) or self._outbox.waiting:
+            return []
+        written = self._answers if request is self._request else {}
+        if request.closing is Closing.FIRST_ANSWER and written:
+            return []
+        return [seat for seat in request.missing if seat not in written or request.objection(seat, written[seat])]
+
+    def _answer(self, seat: Seat) -> None:
+        hosted = self._state.hosted
+        assert isinstance(request := hosted.request, Ask)
+        answer = self._answers[seat] = players.choose(request, seat, hosted.chance)
+        values = answer if isinstance(answer, tuple) else (answer,)
+        text = ", ".join(map(hosted.narrator.label, values))
+        self._room.say(self._state.names[seat], text.lower(), in_private=not request.in_chat)

@@ -1,58 +1,111 @@
-"""Settings that need checking before they are kept: the host's name, the wording and sets of spots."""
+"""The host's settings as the window sees them, and changes to them, checked before they are kept."""
 
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from hostconsole.chat.plain import spans
 from hostconsole.chat.reading.signups import bare_name
 from hostconsole.chat.samples import preview
-from hostconsole.chat.wording import Announcement, announcements
-from hostconsole.controller.arranging import built_in_spot_sets
+from hostconsole.chat.wording import announcements
+from hostconsole.controller.setups import built_in_sets, list_of
+from hostconsole.controller.state import State
 from hostconsole.engine.names import check_player, tidy
 from hostconsole.engine.refusal import Refusal
 
-if TYPE_CHECKING:
-    from hostconsole.controller.console import Console
-
-__all__ = ["Announcement", "announcements", "preview_wording", "reword", "set_host", "spot_sets"]
-
-
-def set_host(console: "Console", name: str) -> None:
-    if name := bare_name(name):
-        check_player(name)
-    console.configure(host=name)
+_LONGEST_SET_NAME = 40
+_SWITCHES = {
+    "copy_on_enter": "Enter also copies the next room message",
+    "roll_everything": "Let the console roll everything (if the room allows it)",
+    "close_by_itself": "Close the choices when the last one is in",
+    "offer_bot_commands": "Offer .pl close, .theme and .timer end when they are due",
+}
 
 
-def preview_wording(key: str, template: str) -> list[tuple[str, bool]]:
-    """Refuses a bad template, with the cause."""
-    return spans(preview(announcements()[key], tidy(template)))
+class Switch(NamedTuple):
+    key: str
+    title: str
+    is_on: bool
 
 
-def reword(console: "Console", key: str, template: str) -> None:
-    """Lines that are already written keep their words."""
-    preview_wording(key, template)
-    wording = {**console.settings.wording, key: tidy(template)}
-    if wording[key] == announcements()[key].default:
-        del wording[key]
-    console.configure(wording=wording)
+class PreferencesView(NamedTuple):
+    host: str
+    roller: str
+    timer_seconds: int
+    switches: tuple[Switch, ...]
+    folder: str
 
 
-def spot_sets(console: "Console") -> dict[str, tuple[str, ...]]:
-    return {**built_in_spot_sets(), **console.settings.spot_sets}
+class WordingRow(NamedTuple):
+    key: str
+    group: str
+    title: str
+    fields: tuple[str, ...]
+    default: str
+    in_use: str
 
 
-def save_spot_set(console: "Console", name: str) -> None:
-    check_set_name(console, name)
-    console.configure(spot_sets={**console.settings.spot_sets, name: console.sitting.setup.spots})
+class ItemSet(NamedTuple):
+    name: str
+    items: tuple[str, ...]
+    is_own: bool
 
 
-def check_set_name(console: "Console", name: str) -> None:
-    if len(name) > 40:
-        raise Refusal("A set's name has at most 40 characters.")
-    if name.casefold() in map(str.casefold, spot_sets(console)):
+class Preferences:
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    def view(self) -> PreferencesView:
+        settings = self._state.settings
+        switches = tuple(Switch(key, title, getattr(settings, key)) for key, title in _SWITCHES.items())
+        folder = str(self._state.store.folder)
+        return PreferencesView(settings.host, settings.roller, settings.timer_seconds, switches, folder)
+
+    def change(self, **fields: object) -> None:
+        self._state.configure(**fields)
+
+    def set_host(self, name: str) -> None:
+        if name := bare_name(name):
+            check_player(name)
+        self.change(host=name)
+
+    def wording(self) -> dict[str, WordingRow]:
+        own = self._state.settings.wording
+        return {
+            key: WordingRow(key, it.group, _title(key), tuple(it.fields), it.default, own.get(key, it.default))
+            for key, it in announcements().items()
+        }
+
+    @staticmethod
+    def preview(key: str, template: str) -> list[tuple[str, bool]]:
+        """Pieces of text, and whether each is bold. Refuses a bad template, with the cause."""
+        return spans(preview(announcements()[key], tidy(template)))
+
+    def reword(self, key: str, template: str) -> None:
+        """Lines that are already written keep their words."""
+        self.preview(key, template)
+        wording = {**self._state.settings.wording, key: tidy(template)}
+        if wording[key] == announcements()[key].default:
+            del wording[key]
+        self.change(wording=wording)
+
+    def item_sets(self) -> list[ItemSet]:
+        own = self._state.settings.spot_sets
+        return [ItemSet(name, items, name in own) for name, items in {**built_in_sets(), **own}.items()]
+
+    def forget_item_set(self, name: str) -> None:
+        self.change(spot_sets={key: it for key, it in self._state.settings.spot_sets.items() if key != name})
+
+
+def save_item_set(state: State, name: str) -> None:
+    own, setup = state.settings.spot_sets, state.hosted.setup
+    if (named := list_of(setup)) is None:
+        raise Refusal("This game has no list to save.")
+    if len(name) > _LONGEST_SET_NAME:
+        raise Refusal(f"A set's name has at most {_LONGEST_SET_NAME} characters.")
+    if name.casefold() in map(str.casefold, [*built_in_sets(), *own]):
         raise Refusal(f"There is already a set called {name}.")
+    state.configure(spot_sets={**own, name: setup.lists.get(named.key, ())})
 
 
-def delete_spot_set(console: "Console", name: str) -> None:
-    console.configure(
-        spot_sets={key: spots for key, spots in console.settings.spot_sets.items() if key != name}
-    )
+def _title(key: str) -> str:
+    words = [word.upper() if word in ("pl", "pm", "hp") else word for word in key.rpartition(".")[2].split("_")]
+    return " ".join([words[0][:1].upper() + words[0][1:], *words[1:]])

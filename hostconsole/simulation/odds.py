@@ -8,17 +8,23 @@ from time import perf_counter
 
 from msgspec.structs import replace
 
-from hostconsole.engine.game import Game
-from hostconsole.engine.identity import Word
+from hostconsole import themes
+from hostconsole.engine.changes import FEWEST_ITEMS
 from hostconsole.engine.journal import Setup, Started
-from hostconsole.engine.names import MOST_SPOTS
+from hostconsole.engine.names import MOST_ITEMS
 from hostconsole.simulation.players import answers
-from hostconsole.themes import FEWEST_SPOTS, THEMES, rules_for
+from hostconsole.themes.catalogue import entries
 
-# Enough for ±1 point at 95% confidence on the set-up itself, and about ±3 on the chart.
+# At 95% confidence these give ±1 point on the set-up itself, and ±3 on a bar of the chart.
 GAMES = 9_604
-GAMES_PER_BAR = 1_000
+GAMES_PER_BAR = 1_068
+GAMES_FOR_THE_LENGTH = 2_000
 _BARS = 12
+
+LONGEST_GAME = 5_000
+"""In requests. Random players can keep some games going for ever, so one is given up after so many."""
+_MOST_WORK = 1_000_000
+"""In journal entries, after which a survey stops with the error that it has reached."""
 
 
 class Sample:
@@ -27,24 +33,38 @@ class Sample:
     def __init__(self, setup: Setup, target: int) -> None:
         self.setup, self.target = setup, target
         self.games = 0
-        self._wins: Counter[Word] = Counter()
-        self._lengths: Counter[int] = Counter()
+        """Those that came to an end. Every figure is of these."""
+        self.given_up = 0
+        self.work = 0
+        self.lengths: Counter[int] = Counter()
+        """How many games took each number of rounds."""
+        self._wins: Counter[str | None] = Counter()
 
     def play(self, chance: Random) -> Iterator[None]:
         """One more game, pausing after each request."""
-        game = Game(rules_for(self.setup), rewindable=False)
+        game = themes.new_game(self.setup, rewindable=False)
         game.enter(Started())
-        while game.places is None:
+        for _ in range(LONGEST_GAME):
             for entry in answers(game, chance):
                 game.enter(entry)
+            if game.places is not None:
+                break
             yield
-        assert game.places.first is not None, "Simulated players never leave, so somebody wins."
+        self.work += len(game.journal)
+        if game.places is None:
+            self.given_up += 1
+            return
         self.games += 1
-        self._wins[game.rules.side_of(game.places.first)] += 1
-        self._lengths[game.table.round] += 1
+        self.lengths[game.table.round] += 1
+        if game.places.first is not None:
+            self._wins[game.rules.side_of(game.places.first)] += 1
 
-    def chance_of(self, side: Word) -> float:
+    def chance_of(self, side: str) -> float:
         return self._wins[side] / self.games
+
+    @property
+    def progress(self) -> float:
+        return (self.games + self.given_up) / self.target
 
     @property
     def margin(self) -> float:
@@ -53,27 +73,26 @@ class Sample:
 
     @property
     def mean_rounds(self) -> float:
-        return sum(rounds * games for rounds, games in self._lengths.items()) / self.games
+        return sum(rounds * games for rounds, games in self.lengths.items()) / self.games
 
-    @property
-    def usual_rounds(self) -> tuple[int, int]:
-        """Eight games in ten fall in this range."""
-        lengths = sorted(self._lengths.elements())
-        return lengths[self.games // 10], lengths[self.games * 9 // 10]
+    def rounds_at(self, percentile: int) -> int:
+        return sorted(self.lengths.elements())[self.games * percentile // 100]
 
 
 class Survey:
-    """Works in slices as short as the caller likes, so it needs no thread and stops when left alone."""
+    """The samples behind one set-up's odds. It works in short slices, so it needs no thread."""
 
     def __init__(self, setup: Setup, chance: Random) -> None:
-        self.own = Sample(setup, GAMES)
-        self.by_spots: dict[int, Sample] = {}
-        if THEMES[setup.theme].uses_spots:
-            count = len(setup.spots)
-            most = min(MOST_SPOTS, max(_BARS, count + 2))
-            for spots in sorted({*range(FEWEST_SPOTS, most + 1, -(-most // _BARS)), count}):
-                other = replace(setup, spots=tuple(map(str, range(spots))))
-                self.by_spots[spots] = self.own if spots == count else Sample(other, GAMES_PER_BAR)
+        self.sides = themes.theme_class(setup.theme).sides
+        self.own = Sample(setup, GAMES if self.sides else GAMES_FOR_THE_LENGTH)
+        self.by_list_size: dict[int, Sample] = {}
+        """Where there are sides and a list, the same game with that list longer and shorter."""
+        if self.sides and (key := next(iter(entries()[setup.theme].lists), None)):
+            own_size = len(setup.lists[key])
+            most = min(MOST_ITEMS, max(_BARS, own_size + 2))
+            for size in sorted({*range(FEWEST_ITEMS, most + 1, -(-most // _BARS)), own_size}):
+                other = replace(setup, lists={**setup.lists, key: tuple(map(str, range(size)))})
+                self.by_list_size[size] = self.own if size == own_size else Sample(other, GAMES_PER_BAR)
         self._work = self._play(chance)
 
     def advance(self, seconds: float) -> bool:
@@ -82,6 +101,9 @@ class Survey:
         return any(perf_counter() >= deadline for _ in self._work)
 
     def _play(self, chance: Random) -> Iterator[None]:
-        samples = [self.own, *self.by_spots.values()]
-        while (sample := min(samples, key=lambda it: it.games / it.target)).games < sample.target:
+        samples = [self.own, *(sample for sample in self.by_list_size.values() if sample is not self.own)]
+        while sum(sample.work for sample in samples) < _MOST_WORK:
+            if (sample := min(samples, key=lambda it: it.progress)).progress >= 1:
+                return
             yield from sample.play(chance)
+            yield

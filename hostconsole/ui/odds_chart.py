@@ -1,25 +1,29 @@
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from hostconsole.controller.view import Bar
+from hostconsole.controller.setup_view import Bar
 from hostconsole.ui.look import colour
 from hostconsole.ui.parts import scaled
 
+_CENTRED = Qt.AlignmentFlag.AlignCenter
+
 
 class OddsChart(QWidget):
-    """Chances as bars, each with its figure. The present set-up's is solid and its labels are bold."""
+    """Shares as bars, each with its figure and a whisker for its error. The current one stands out."""
 
     def __init__(self) -> None:
         super().__init__()
         self._bars: tuple[Bar, ...] = ()
         self.setAccessibleName("Odds chart")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMaximumHeight(16 * self.fontMetrics().height())
+        self.setMinimumHeight(5 * self.fontMetrics().height())
+        self.setMaximumHeight(14 * self.fontMetrics().height())
 
     def show_bars(self, bars: tuple[Bar, ...]) -> None:
         self._bars = bars
         self.setAccessibleDescription(", ".join(f"{bar.label}: {bar.share:.0%}" for bar in bars if bar.share))
+        self.setVisible(bool(bars))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -27,23 +31,31 @@ class OddsChart(QWidget):
             return
         line, width = self.fontMetrics().height() + 4, self.width() / len(self._bars)
         floor = self.height() - line
-        # The scale moves in quarters, so that the bars do not tremble as the figures sharpen.
-        top = (int(4 * max(bar.share or 0 for bar in self._bars)) + 1) / 4
-        centred = Qt.AlignmentFlag.AlignCenter
+        # The scale moves in eighths, so that the bars do not tremble as the figures sharpen.
+        top = min(1, (int(8 * max((bar.share or 0) + bar.margin for bar in self._bars)) + 1) / 8)
+
+        def level(share: float) -> float:
+            return floor - (floor - line) * min(max(share, 0), top) / top
+
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for place, bar in enumerate(self._bars):
-                left, height = place * width, (floor - line) * (bar.share or 0) / min(top, 1)
+                left, middle = place * width, (place + 0.5) * width
+                ink = colour("ink" if bar.is_current else "soft")
+                painter.setFont(scaled(self.font(), 0.9, bold=bar.is_current))
+                painter.setPen(ink)
+                painter.drawText(QRectF(left - 4, floor, width + 8, line), _CENTRED, bar.label)
+                if bar.share is None:
+                    continue
+                high, low = level(bar.share + bar.margin), level(bar.share - bar.margin)
+                figure = f"{100 * bar.share:.0f}{'%' * (width > 2 * line)}"
+                painter.drawText(QRectF(left - 4, high - line, width + 8, line), _CENTRED, figure)
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(colour("accent" if bar.is_current else "edge"))
-                painter.drawRoundedRect(
-                    QRectF(left + width * 0.12, floor - height, width * 0.76, height), 3, 3
-                )
-                painter.setPen(colour("ink" if bar.is_current else "soft"))
-                painter.setFont(scaled(self.font(), 0.9, bold=bar.is_current))
-                painter.drawText(QRectF(left, floor, width, line), centred, bar.label)
-                if bar.share is not None:
-                    figure = f"{100 * bar.share:.0f}{'%' * (width > 3 * line)}"
-                    painter.drawText(
-                        QRectF(left - 4, floor - height - line, width + 8, line), centred, figure
-                    )
+                half, roof = min(width * 0.38, 2 * line), level(bar.share)
+                painter.drawRoundedRect(QRectF(middle - half, roof, 2 * half, floor - roof), 3, 3)
+                if bar.margin:
+                    painter.setPen(QPen(ink, 1))
+                    painter.drawLine(QLineF(middle, high, middle, low))
+                    for end in (high, low):
+                        painter.drawLine(QLineF(middle - 2.5, end, middle + 2.5, end))

@@ -4,15 +4,16 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import OddsView, View
+from hostconsole.controller.setup_view import OddsView
+from hostconsole.controller.view import View
 from hostconsole.ui.odds_chart import OddsChart
-from hostconsole.ui.panel import Panel
-from hostconsole.ui.parts import label, show_text
+from hostconsole.ui.panel import Panel, scrolling
+from hostconsole.ui.parts import column, label, show_text
 
 # The games are played in slices between the window's own events. A thread would compete with the window
 # for Python's lock on every call into Qt, and stall it for longer than this.
 _SLICE = 0.008
-_REDRAW_EVERY = 0.2
+_REDRAW_EVERY = 0.4
 
 
 class OddsPanel(Panel):
@@ -20,17 +21,18 @@ class OddsPanel(Panel):
 
     def __init__(self, console: Console) -> None:
         super().__init__("Odds")
-        self._console = console
+        self._odds = console.odds
         self._redraw_at = 0.0
         self._headline, self._length = label(scale=1.2, bold=True), label()
         self._chart_title, self._footnote = label(role="soft"), label(role="soft")
         self._chart = OddsChart()
         self._work = QTimer(self, interval=1)
         self._work.timeout.connect(self._advance)
-        for widget in (self._headline, self._length, self._chart_title, self._chart, self._footnote):
-            self.body.addWidget(widget, 100 * (widget is self._chart))
-        self.body.insertSpacing(3, 12)
-        self.body.addStretch(1)
+        page = column(self._headline, self._length, self._chart_title, self._chart, self._footnote)
+        page.setStretchFactor(self._chart, 100)
+        page.insertSpacing(2, 8)
+        page.addStretch(1)
+        self.body.addWidget(scrolling(page))
 
     def show_view(self, view: View) -> None:
         self._redraw_at = 0.0
@@ -46,11 +48,11 @@ class OddsPanel(Panel):
         self._work.stop()
 
     def _advance(self) -> None:
-        if not self._console.forecast.advance(self._console.sitting.setup, _SLICE):
+        if not self._odds.advance(_SLICE):
             self._work.stop()
         elif monotonic() < self._redraw_at:
             return
-        odds = self._console.forecast.view()
+        odds = self._odds.view()
         # The first figure is shown as soon as there is one.
         self._redraw_at = monotonic() + _REDRAW_EVERY * bool(odds.headline)
         self._draw(odds)

@@ -5,9 +5,16 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import Command
+from hostconsole.controller.view import Command, View
+from hostconsole.ui.dialogs.dialog import Dialog
 
 _GAME_FILES = "Host Console games"
+
+
+def show_view(parent: QWidget, view: View) -> None:
+    """An open dialog must not go on showing what has since been hidden or undone."""
+    for dialog in parent.findChildren(Dialog):
+        dialog.show_view(view)
 
 
 def show_history(parent: QWidget, console: Console) -> None:
@@ -19,7 +26,7 @@ def show_history(parent: QWidget, console: Console) -> None:
 def show_export(parent: QWidget, console: Console) -> None:
     from hostconsole.ui.dialogs.export import ExportDialog
 
-    ExportDialog(parent, console, console.sitting.record).present()
+    ExportDialog(parent, console, console.history.open_game).present()
 
 
 def show_settings(parent: QWidget, console: Console) -> None:
@@ -47,17 +54,15 @@ def show_about(parent: QWidget, console: Console) -> None:
 
 
 def hand_over(parent: QWidget, console: Console) -> None:
-    from hostconsole.controller.history import History, file_stem
     from hostconsole.ui.dialogs.files import ask_to_save
 
-    stem = file_stem(console.sitting.record)
+    stem = console.history.file_stem(console.history.open_game)
     if path := ask_to_save(parent, "Save the game, secrets and all", _GAME_FILES, stem, "json"):
-        console.run(lambda: History(console).hand_over(path))
+        console.run(lambda: console.history.hand_over(path))
 
 
 def take_over(parent: QWidget, console: Console) -> None:
-    from hostconsole.controller.history import History
     from hostconsole.ui.dialogs.files import ask_to_open
 
     if path := ask_to_open(parent, "Open a game file", _GAME_FILES, "json"):
-        console.run(lambda: History(console).take_over(path))
+        console.run(lambda: console.history.take_over(path))

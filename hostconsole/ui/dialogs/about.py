@@ -3,7 +3,6 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from hostconsole import __version__
 from hostconsole.controller.console import Console
-from hostconsole.controller.handbook import pages
 from hostconsole.ui.dialogs.dialog import Dialog
 from hostconsole.ui.parts import button, column, label, row
 
@@ -19,11 +18,12 @@ class AboutDialog(Dialog):
         self.body.addLayout(row(icon, name, None))
         for text in (
             "For hosts of the Survivor room on Pokémon Showdown. It is not made or endorsed by either.",
-            "\n".join(f"{page.title} is by {page.authors}." for page in pages() if page.authors),
+            "The games are the room's own. Each one's page under Help ▸ Rules credits its author, and links "
+            "to the room's page.",
             f"Built on Qt {qVersion()} and PySide6, under the GNU LGPL version 3. "
             "Their source is at code.qt.io, and you may replace their libraries with your own.",
-            "It also uses Python (PSF licence), msgspec and websockets (BSD), platformdirs (MIT), "
-            "regex (Apache 2.0 and CNRI) and SQLite (public domain).",
+            "It also uses Python (PSF licence), msgspec and websockets (BSD), platformdirs and truststore (MIT), "
+            "python-socks (Apache 2.0), regex (Apache 2.0 and CNRI) and SQLite (public domain).",
         ):
             self.body.addWidget(label(text))
         self.body.addLayout(row(button("About Qt", QApplication.aboutQt), None, button("Close", self.close)))

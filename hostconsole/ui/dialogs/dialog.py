@@ -1,9 +1,11 @@
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from hostconsole.controller.console import Console, Refusal
-from hostconsole.controller.view import Command
+from hostconsole.controller.view import Command, View
 from hostconsole.ui.parts import column, label, show_text
+
+_ROOM_FOR_THE_FRAME = QSize(16, 48)
 
 
 class Dialog(QDialog):
@@ -36,15 +38,24 @@ class Dialog(QDialog):
         self.setMinimumSize(width, self.body.totalHeightForWidth(width))
         self.resize(self.minimumSize())
 
+    def fit_to_screen(self, width: int, height: int) -> None:
+        self.resize(QSize(width, height).boundedTo(self.screen().availableSize() - _ROOM_FOR_THE_FRAME))
+
+    def show_view(self, view: View) -> None:
+        """Called whenever the game or the settings have changed."""
+
     def attempt(self, command: Command) -> bool:
-        causes: list[str] = []
+        """Runs a command that changes something."""
+        outcome: list[bool] = []
+        self.console.run(lambda: outcome.append(self.consult(command)), keep_notes=True)
+        return all(outcome)
 
-        def keeping_the_refusal() -> None:
-            try:
-                command()
-            except Refusal as refusal:
-                causes.append(f"⚠  {refusal}")
-
-        self.console.run(keeping_the_refusal, keep_notes=True)
-        show_text(self.problem, "".join(causes))
-        return not causes
+    def consult(self, query: Command) -> bool:
+        """Runs one that only reads, and so need not redraw the window."""
+        try:
+            query()
+        except Refusal as refusal:
+            show_text(self.problem, f"⚠  {refusal}")
+            return False
+        show_text(self.problem, "")
+        return True

@@ -1,68 +1,83 @@
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSpinBox, QWidget
 
 from hostconsole.controller.console import Console, Refusal
-from hostconsole.controller.history import FORMATS, Record, Scope, file_stem, write_file
+from hostconsole.controller.history_view import FORMATS, ExportChoice, ExportFacts
+from hostconsole.controller.view import View
 from hostconsole.ui.dialogs.dialog import Dialog
 from hostconsole.ui.dialogs.files import ask_to_save
 from hostconsole.ui.parts import button, confirm, label, row
 
 
 class ExportDialog(Dialog):
-    def __init__(self, parent: QWidget, console: Console, record: Record) -> None:
+    """Holds only which game it is for. That game is read afresh at each press, for it can change meanwhile."""
+
+    def __init__(self, parent: QWidget, console: Console, game: str) -> None:
         super().__init__(parent, console, "Export")
-        self._record = record
-        rounds = max(1, record.summary.rounds)
+        self._game = game
+        self._facts = ExportFacts(1, False, "")
         self._format = QComboBox()
         self._format.addItems([each.name for each in FORMATS])
-        self._first, self._last = QSpinBox(minimum=1, maximum=rounds), QSpinBox(minimum=1, maximum=rounds)
-        self._last.setValue(rounds)
+        self._first, self._last = QSpinBox(minimum=1, maximum=1), QSpinBox(minimum=1, maximum=1)
         self._full = QCheckBox("Full: with roles, choices and who attacked whom")
-        for control, name in (
-            (self._format, "Format"),
-            (self._first, "First round"),
-            (self._last, "Last round"),
-        ):
-            control.setAccessibleName(name)
-        form = QFormLayout()
+        self._format.setAccessibleName("Format")
+        self._first.setAccessibleName("First round")
+        self._last.setAccessibleName("Last round")
+        form = QFormLayout(verticalSpacing=8)
         form.addRow("Format", self._format)
         form.addRow("Rounds", row(self._first, label("to", wrap=False), self._last, None))
         form.addRow("", self._full)
         self.body.addLayout(form)
         self.body.addWidget(label("Unless it is full, an export holds only what the room is told.", "soft"))
         self.body.addWidget(self.problem)
-        copy, save = (
-            button("Copy", lambda: self._export(self._copy)),
-            button("Save…", lambda: self._export(self._save), "primary"),
-        )
+        copy = button("Copy", partial(self._export, self._copy))
+        save = button("Save…", partial(self._export, self._save), "primary")
         self.body.addLayout(row(button("Cancel", self.close), None, copy, save))
+        self.consult(self._look_again)
 
-    @property
-    def _spoils_the_game(self) -> bool:
-        return self._full.isChecked() and not self._record.summary.is_over
+    def show_view(self, view: View) -> None:
+        with suppress(Refusal):
+            self._look_again()
 
-    def _export(self, how: Callable[[], None]) -> None:
-        if self._spoils_the_game:
-            confirm(
-                self, "This game is not over, and a full export gives its secrets away.", "Export them", how
-            )
+    def _look_again(self) -> None:
+        """A range that went to the last round still does."""
+        self._facts = self.console.history.export_facts(self._game)
+        rounds, to_the_end = max(1, self._facts.rounds), self._last.value() == self._last.maximum()
+        self._first.setMaximum(rounds)
+        self._last.setMaximum(rounds)
+        if to_the_end:
+            self._last.setValue(rounds)
+
+    def _export(self, how: Callable[[bool], None]) -> None:
+        if not self.consult(self._look_again):
+            return
+        if self._full.isChecked() and not self._facts.is_over:
+            warning = "This game is not over, and a full export gives its secrets away."
+            confirm(self, warning, "Export them", partial(how, True))
         else:
-            how()
+            how(False)
 
-    def _text(self) -> str:
+    def _choice(self) -> ExportChoice:
         if self._first.value() > self._last.value():
             raise Refusal("The first round comes after the last.")
-        scope = Scope(self._first.value(), self._last.value(), self._full.isChecked())
-        return FORMATS[self._format.currentIndex()].write(self._record, scope)
+        form = FORMATS[self._format.currentIndex()]
+        return ExportChoice(self._game, form, self._first.value(), self._last.value(), self._full.isChecked())
 
-    def _copy(self) -> None:
-        if self.attempt(lambda: self.console.clipboard(self._text(), self._spoils_the_game)):
+    def _copy(self, spoils: bool) -> None:
+        def copy() -> None:
+            if not self.console.clipboard(self.console.history.export(self._choice(), spoils), spoils):
+                raise Refusal("The clipboard did not take it. Try again.")
+
+        if self.attempt(copy):
             self.close()
 
-    def _save(self) -> None:
-        name, suffix, _ = FORMATS[self._format.currentIndex()]
-        stem = file_stem(self._record) + "-full" * self._full.isChecked()
-        path = ask_to_save(self, "Export", name, stem, suffix)
-        if path and self.attempt(lambda: write_file(path, self._text().encode())):
+    def _save(self, spoils: bool) -> None:
+        if not self.consult(self._choice):
+            return
+        form, stem = FORMATS[self._format.currentIndex()], self._facts.stem + "-full" * self._full.isChecked()
+        path = ask_to_save(self, "Export", form.name, stem, form.suffix)
+        if path and self.attempt(lambda: self.console.history.save_export(self._choice(), path, spoils)):
             self.close()

@@ -6,25 +6,32 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QLineEdit, QSplitter, QTabWidget, QWidget
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.history import History, Listing
+from hostconsole.controller.history_view import GameRow
+from hostconsole.controller.view import View
 from hostconsole.ui.dialogs.dialog import Dialog
 from hostconsole.ui.dialogs.export import ExportDialog
 from hostconsole.ui.dialogs.table import Table
 from hostconsole.ui.log_text import LogText
 from hostconsole.ui.parts import button, column, confirm, row
 
+_GAME_COLUMNS = {"Date": 17, "Game": 28, "Result": 36, "Players": 20}
+_PLAYER_COLUMNS = {"Player": 28, "Games": 10, "Wins": 10, "Second places": 16}
+
 
 class HistoryDialog(Dialog):
+    """Past games with their logs, and each player's tally."""
+
     def __init__(self, parent: QWidget, console: Console) -> None:
         super().__init__(parent, console, "History")
-        self._history = History(console)
+        self._history = console.history
+        self._shown_for = _what_matters(console.view)
         self._search = QLineEdit(placeholderText="Search by player")
         self._search.setAccessibleName("Search by player")
-        self._games = Table("Games", {"Date": 17, "Theme": 28, "Result": 32, "Players": 20}, History.describe)
+        self._games = Table("Games", _GAME_COLUMNS, lambda it: (it.date, it.title, it.result, it.players))
         self._log = LogText(
             "No game to show. Every game but practice is kept here.", console.outbox.copy_told
         )
-        self._players = Table("Players", {"Player": 28, "Games": 10, "Wins": 10, "Seconds": 10}, tuple)
+        self._players = Table("Players", _PLAYER_COLUMNS, tuple)
         self._buttons = [
             button("Open", partial(self._leave_for, self._history.resume)),
             button("Same players again", partial(self._leave_for, self._history.play_again)),
@@ -38,34 +45,48 @@ class HistoryDialog(Dialog):
         games = QWidget()
         games.setLayout(column(self._search, halves, row(*self._buttons[:-1], None, self._buttons[-1])))
         games.setContentsMargins(10, 10, 10, 10)
-        tabs = QTabWidget()
+        tabs = self._tabs = QTabWidget()
         tabs.setAccessibleName("History")
         tabs.addTab(games, "Games")
         tabs.addTab(self._players, "Players")
         self.body.addWidget(tabs)
         self.body.addWidget(self.problem)
-        self.resize(1000, 620)
+        self.fit_to_screen(1000, 620)
 
-        tabs.currentChanged.connect(
-            lambda: self.attempt(lambda: self._players.show_items(self._history.players()))
-        )
-        self._search.textChanged.connect(self._list_games)
+        tabs.currentChanged.connect(self._list_afresh)
+        self._search.textChanged.connect(self._list_afresh)
         self._games.selectionModel().currentRowChanged.connect(self._show_game)
-        self._list_games()
+        self._list_afresh()
         self._search.setFocus()
 
-    def _list_games(self) -> None:
-        if self.attempt(lambda: self._games.show_items(self._history.games(self._search.text()))):
-            self._games.selectRow(0)
+    def show_view(self, view: View) -> None:
+        if (state := _what_matters(view)) != self._shown_for:
+            self._shown_for = state
+            self._list_afresh()
+
+    def _list_afresh(self) -> None:
+        """The game that was selected stays so."""
+        self._players.show_items(())
+        if self.consult(self._list_games):
             self._show_game()
+        if self._tabs.currentWidget() is self._players:
+            self.consult(lambda: self._players.show_items(self._history.players()))
+
+    def _list_games(self) -> None:
+        before: GameRow | None = self._games.chosen
+        self._games.show_items(())
+        self._show_game()
+        games = self._history.games(self._search.text())
+        self._games.show_items(games)
+        self._games.selectRow(next((at for at, it in enumerate(games) if before and it.id == before.id), 0))
 
     def _show_game(self) -> None:
-        game: Listing | None = self._games.chosen
+        game: GameRow | None = self._games.chosen
         for each in self._buttons:
             each.setEnabled(game is not None)
         self._log.show_rows(())
         if game:
-            self.attempt(lambda: self._log.show_rows(self._history.log(game.id)))
+            self.consult(lambda: self._log.show_rows(self._history.log(game.id)))
             self._log.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _leave_for(self, command: Callable[[str], None]) -> None:
@@ -73,20 +94,18 @@ class HistoryDialog(Dialog):
             self.close()
 
     def _export(self) -> None:
-        self.attempt(
-            lambda: ExportDialog(self, self.console, self._history.record(self._games.chosen.id)).present()
-        )
+        ExportDialog(self, self.console, self._games.chosen.id).present()
 
     def _ask_to_delete(self) -> None:
         game = self._games.chosen
 
         def delete() -> None:
             if self.attempt(partial(self._history.delete, game.id)):
-                self._list_games()
+                self._list_afresh()
 
-        confirm(
-            self,
-            f"Delete the game of {History.describe(game).date}? This cannot be undone.",
-            "Delete",
-            delete,
-        )
+        confirm(self, f"Delete the game of {game.date}? This cannot be undone.", "Delete", delete)
+
+
+def _what_matters(view: View) -> object:
+    """Thousands of games are too many to list at every view, so that waits for one of these to change."""
+    return view.secrets is None, view.stage, view.game, view.log

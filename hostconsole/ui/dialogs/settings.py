@@ -1,6 +1,7 @@
+from functools import partial
+
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QTabWidget, QWidget
 
-from hostconsole.controller import preferences
 from hostconsole.controller.console import Console
 from hostconsole.ui.dialogs.dialog import Dialog
 from hostconsole.ui.dialogs.wording_editor import WordingEditor
@@ -21,12 +22,12 @@ class SettingsDialog(Dialog):
         self.body.addWidget(tabs)
         self.body.addWidget(self.problem)
         self.body.addLayout(row(None, button("Close", self.close)))
-        self.resize(760, 580)
+        self.fit_to_screen(880, 600)
 
     def _hosting(self) -> QWidget:
-        settings = self.console.settings
+        settings = self.console.preferences.view()
         host = QLineEdit(settings.host)
-        host.textEdited.connect(lambda name: self.attempt(lambda: preferences.set_host(self.console, name)))
+        host.textEdited.connect(lambda name: self.attempt(lambda: self.console.preferences.set_host(name)))
         roller = QComboBox()
         roller.addItems(list(_ROLLERS.values()))
         roller.setCurrentText(_ROLLERS[settings.roller])
@@ -36,24 +37,28 @@ class SettingsDialog(Dialog):
             minimum=10, maximum=300, singleStep=15, suffix=" seconds", value=settings.timer_seconds
         )
         timer.valueChanged.connect(lambda seconds: self._set(timer_seconds=seconds))
-        copying = QCheckBox("Enter also copies the next room message")
-        copying.setChecked(settings.copy_on_enter)
-        copying.toggled.connect(lambda on: self._set(copy_on_enter=on))
 
         page = QWidget()
         form = QFormLayout(verticalSpacing=12)
         for name, control in (("Your name", host), ("Who rolls", roller), ("Timer", timer)):
             control.setAccessibleName(name)
             form.addRow(name, control)
-        form.addRow("", copying)
+        for switch in settings.switches:
+            box = QCheckBox(switch.title)
+            box.setChecked(switch.is_on)
+            box.toggled.connect(partial(self._switch, switch.key))
+            form.addRow("", box)
         # Wrapped labels stay out of the form, which would give them far too much height.
         on_request = label(
             "PMs, revealed secrets and the closing lines are copied only when you ask.", "soft"
         )
-        folder = label(f"Games and settings are kept in {self.console.store.folder}", "soft")
+        folder = label(f"Games and settings are kept in {settings.folder}", "soft")
         page.setLayout(column(form, on_request, None, folder))
         page.setContentsMargins(16, 16, 16, 16)
         return page
 
+    def _switch(self, key: str, on: bool) -> None:
+        self._set(**{key: on})
+
     def _set(self, **change: object) -> None:
-        self.attempt(lambda: self.console.configure(**change))
+        self.attempt(lambda: self.console.preferences.change(**change))

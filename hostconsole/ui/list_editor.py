@@ -1,8 +1,6 @@
 from functools import partial
 
-from hostconsole.controller import preferences
 from hostconsole.controller.console import Console, Refusal
-from hostconsole.controller.prompts import errands
 from hostconsole.controller.view import Action, Stage, View
 from hostconsole.ui.button_flow import ButtonFlow
 from hostconsole.ui.panel import Panel
@@ -10,12 +8,14 @@ from hostconsole.ui.parts import label, pop_up, show_text
 from hostconsole.ui.row_list import Row, RowList
 
 
-class SpotEditor(Panel):
+class ListEditor(Panel):
+    """The named things that players choose among. Before the start they can be changed in any way."""
+
     def __init__(self, console: Console) -> None:
-        super().__init__("Spots")
+        super().__init__("")
         self._console = console
         self._count = label(role="soft", wrap=False)
-        self._list = RowList("Spots", ("ink", "soft"), 0, "No spots. Add some, or take a set.")
+        self._list = RowList("", ("ink", "soft"), 0, "The list is empty. Add to it, or take a set.")
         self._summary = label(role="soft")
         self._buttons = ButtonFlow(lambda action: console.run(action.command), "small")
         self.corner.addWidget(self._count)
@@ -26,12 +26,14 @@ class SpotEditor(Panel):
         self._list.doubleClicked.connect(lambda: console.run(self._rename))
 
     def show_view(self, view: View) -> None:
-        if (spots := view.spots) is None:
+        if (items := view.items) is None:
             return
-        self._count.setText(str(sum(not spot.is_closed for spot in spots.rows)))
-        self._list.show_rows([Row((spot.name, spot.note), spot.is_closed) for spot in spots.rows])
-        show_text(self._summary, spots.summary)
-        actions = [Action("Add", partial(errands.add_spots, self._console))] if spots.can_add else []
+        self.set_title(items.title)
+        self._list.setAccessibleName(items.title)
+        self._count.setText(str(sum(not item.is_closed for item in items.rows)))
+        self._list.show_rows([Row((item.name, item.note), item.is_closed) for item in items.rows])
+        show_text(self._summary, items.summary)
+        actions = [Action("Add", self._console.roster.add_items)] if items.can_add else []
         if view.stage is not Stage.OVER:
             actions.append(Action("Rename", self._rename))
         if view.stage is Stage.SETUP:
@@ -44,35 +46,30 @@ class SpotEditor(Panel):
         self._buttons.show_actions(actions)
 
     def remove(self) -> None:
-        self._console.arranging.remove_spot(self._selected())
+        self._console.setup.remove_item(self._selected())
 
     def shift(self, by: int) -> None:
         place = self._selected()
-        self._console.arranging.move_spot(place, place + by)
+        self._console.setup.move_item(place, place + by)
         self._list.select(place + by)
 
     def show_sets(self) -> None:
         console = self._console
-        use = [
-            Action(f"{name} ({len(spots)})", partial(console.arranging.replace_spots, spots))
-            for name, spots in preferences.spot_sets(console).items()
-        ]
+        sets = console.preferences.item_sets()
+        use = [Action(f"{it.name} ({len(it.items)})", partial(console.setup.replace_items, it.items)) for it in sets]
         forget = [
-            Action(f"Forget {name}", partial(preferences.delete_spot_set, console, name))
-            for name in console.settings.spot_sets
+            Action(f"Forget {it.name}", partial(console.preferences.forget_item_set, it.name))
+            for it in sets
+            if it.is_own
         ]
-        save = Action("Save these spots as a set…", partial(errands.save_spot_set, console))
-        pop_up(
-            self,
-            self._buttons.mapToGlobal(self._buttons.rect().topLeft()),
-            [use, [save, *forget]],
-            console.run,
-        )
+        save = Action("Save this list as a set…", console.roster.save_item_set)
+        at = self._buttons.mapToGlobal(self._buttons.rect().topLeft())
+        pop_up(self, at, [use, [save, *forget]], console.run)
 
     def _rename(self) -> None:
-        errands.rename_spot(self._console, self._list.selected)
+        self._console.roster.rename_item(self._list.selected)
 
     def _selected(self) -> int:
         if (place := self._list.selected) is None:
-            raise Refusal("Select a spot in the list first.")
+            raise Refusal("Select one in the list first.")
         return place

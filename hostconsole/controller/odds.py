@@ -1,0 +1,114 @@
+"""The odds of the set-up on the screen, in words and bars."""
+
+from math import ceil
+from random import Random
+
+from msgspec.structs import replace
+
+from hostconsole import themes
+from hostconsole.chat.wording import wording_of
+from hostconsole.controller.setup_view import Bar, OddsView
+from hostconsole.controller.setups import list_of
+from hostconsole.controller.state import State
+from hostconsole.engine.journal import Setup
+from hostconsole.engine.refusal import Refusal
+from hostconsole.simulation.odds import Sample, Survey
+from hostconsole.themes.catalogue import FREE_GAME
+
+# Fewer games would show figures that are mostly noise.
+_FEWEST_GAMES = 5
+_MOST_BARS = 10
+
+
+class Odds:
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._surveyed: Setup | None = None
+        self._survey: Survey | None = None
+        self._obstacle = ""
+
+    def advance(self, seconds: float) -> bool:
+        """Works for about so long, and returns whether the figures can be sharpened further."""
+        if (setup := _nameless(self._state.hosted.setup)) != self._surveyed:
+            self._begin(setup)
+        return self._survey is not None and self._survey.advance(seconds)
+
+    def view(self) -> OddsView:
+        if (survey := self._survey) is None:
+            return OddsView("", self._obstacle)
+        own = survey.own
+        if own.games < _FEWEST_GAMES:
+            endless = "Players who choose at random seldom finish this game, so it has no odds."
+            return OddsView("", endless if own.given_up >= _FEWEST_GAMES else "Playing the first games…")
+        word = wording_of(own.setup.theme).word
+        mean, usual = f"About {own.mean_rounds:.1f} rounds", _usual_length(own)
+        footnote = f"Assumes random choices. {own.games:,} simulated games"
+        if own.given_up:
+            footnote += f", besides {own.given_up:,} that did not end"
+        if not survey.sides:
+            length = f"{usual.capitalize()}. No player starts with a better chance than another."
+            return OddsView(mean, length, "Games, by number of rounds", _length_bars(own), f"{footnote}.")
+        headline = " · ".join(f"{word(side)} {own.chance_of(side):.0%}" for side in survey.sides)
+        footnote += f", {_points(own.margin)}."
+        if named := list_of(own.setup):
+            title = f"{word(survey.sides[0])}, by number of {named.key}"
+            bars = [_bar(str(size), it, survey.sides[0], it is own) for size, it in survey.by_list_size.items()]
+            if margins := [bar.margin for bar in bars if bar.margin and not bar.is_current]:
+                footnote += f" The other bars are {_points(max(margins))}, as their whiskers show."
+        else:
+            title = "Who wins"
+            bars = [_bar(word(side), own, side, side == survey.sides[0]) for side in survey.sides]
+        return OddsView(headline, f"{mean}, {usual}.", title, tuple(bars), footnote)
+
+    def _begin(self, setup: Setup) -> None:
+        self._surveyed, self._survey = setup, None
+        if setup.theme == FREE_GAME:
+            self._obstacle = "A free game has no rules, and so no odds."
+            return
+        try:
+            themes.new_game(setup, rewindable=False)
+            # Seeded, so that one set-up always settles on the same figures.
+            self._survey = Survey(setup, Random(0))
+        except Refusal as refusal:
+            self._obstacle = f"The odds appear here once the game can start. {refusal}"
+
+
+def _nameless(setup: Setup) -> Setup:
+    """Names have no bearing on the odds, so a change of one does not start the work again."""
+
+    def numbers(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(f"n{number}" for number in range(len(names)))
+
+    lists = {key: numbers(names) for key, names in setup.lists.items()}
+    return replace(setup, players=numbers(setup.players), lists=lists)
+
+
+def _usual_length(sample: Sample) -> str:
+    """Eight games in ten fall in this range."""
+    shortest, longest = sample.rounds_at(10), sample.rounds_at(90)
+    return f"usually {shortest}" + f" to {longest}" * (longest > shortest)
+
+
+def _points(margin: float) -> str:
+    """Rounded up, so that it never claims more than is known."""
+    points = ceil(round(100 * margin, 6))
+    return f"±{points}\xa0point{'s' * (points > 1)}"
+
+
+def _bar(label: str, sample: Sample, side: str, is_current: bool) -> Bar:
+    if sample.games < _FEWEST_GAMES:
+        return Bar(label, None, is_current)
+    return Bar(label, sample.chance_of(side), is_current, sample.margin)
+
+
+def _length_bars(sample: Sample) -> tuple[Bar, ...]:
+    """The last bar takes in the rare games that are longer still."""
+    first, last, median = min(sample.lengths), sample.rounds_at(97), sample.rounds_at(50)
+    width = ceil((last - first + 1) / _MOST_BARS)
+    starts = range(first, last + 1, width)
+    bars = []
+    for start in starts:
+        end = max(sample.lengths) + 1 if start == starts[-1] else start + width
+        games = sum(count for rounds, count in sample.lengths.items() if start <= rounds < end)
+        bars.append(Bar(f"{start}{'+' * (end > start + 1)}", games / sample.games, start <= median < end))
+    return tuple(bars)

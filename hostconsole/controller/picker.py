@@ -1,0 +1,123 @@
+"""The games on offer, and the chosen one's settings. Only that one's code is loaded."""
+
+from collections.abc import Iterator
+
+from hostconsole import themes
+from hostconsole.chat.wording import wording_of
+from hostconsole.controller.setup_view import (
+    AlternativesView,
+    AmountView,
+    GameOffer,
+    ModOffer,
+    Setting,
+    SetupView,
+)
+from hostconsole.controller.state import State
+from hostconsole.engine.journal import Setup
+from hostconsole.engine.names import item_id
+from hostconsole.play.house_rules import Amount, HouseRule
+from hostconsole.simulation.lengths import usual_rounds
+from hostconsole.themes.catalogue import FREE_GAME, Entry, entries, find
+
+_ALWAYS_FIRST = 2
+"""The console's two main games head the catalogue, and keep their places whatever has been played."""
+_MOST_RECENT = 4
+
+
+class Picker:
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._recent: list[str] = []
+        self._recent_before = ""
+        """The game whose set-up the recent ones were looked up for. The list never shifts during one."""
+
+    @property
+    def chosen(self) -> str:
+        return self._state.hosted.setup.theme
+
+    def view(self) -> SetupView:
+        setup = self._state.hosted.setup
+        entry = entries()[setup.theme]
+        return SetupView(
+            theme=entry.key,
+            title=entry.title,
+            about=entry.about,
+            is_free=entry.key == FREE_GAME,
+            games=tuple(map(self._offer, self._in_order())),
+            settings=tuple(_settings(setup)),
+            host=self._state.settings.host,
+        )
+
+    def search(self, text: str) -> list[GameOffer]:
+        """Best first. A whole name or alias comes before all else, and brings its modifications."""
+        wanted, named = item_id(text), find(text)
+        others = [entry for entry in self._in_order() if not named or entry is not named[0]]
+        ranks = {entry.key: rank for entry in others if (rank := _rank(entry, wanted)) is not None}
+        found = [self._offer(entries()[key]) for key in sorted(ranks, key=ranks.__getitem__)]
+        return [self._offer(named[0], tuple(named[1])), *found] if named else found
+
+    def _in_order(self) -> list[Entry]:
+        if (game := self._state.hosted.record.id) != self._recent_before:
+            played = self._state.store.recent_themes(_MOST_RECENT + _ALWAYS_FIRST)
+            movable = list(entries())[_ALWAYS_FIRST:]
+            self._recent, self._recent_before = [key for key in played if key in movable][:_MOST_RECENT], game
+        keys = dict.fromkeys([*list(entries())[:_ALWAYS_FIRST], *self._recent, *entries()])
+        return [entries()[key] for key in keys]
+
+    def _offer(self, entry: Entry, mods: tuple[str, ...] = ()) -> GameOffer:
+        players = len(self._state.hosted.setup.players)
+        rounds = usual_rounds(entry.key, players)
+        return GameOffer(
+            key=entry.key,
+            title=" + ".join([entry.title, *(wording_of(entry.key).word(mod) for mod in mods)]),
+            about=entry.about,
+            fewest=entry.fewest,
+            length=f"{rounds} round{'s' * (rounds != 1)}" if rounds else "",
+            mods=mods,
+            is_recent=entry.key in self._recent,
+            is_short_of_players=0 < players < entry.fewest,
+        )
+
+
+def _rank(entry: Entry, wanted: str) -> int | None:
+    """Lower is better, and None is no match."""
+    title, about = entry.title.split(), entry.about.split()
+    tests = (
+        item_id(entry.title).startswith(wanted),
+        any(item_id(alias).startswith(wanted) for alias in entry.aliases),
+        _starts_at_a_word(title, wanted),
+        item_id("".join(word[0] for word in title)).startswith(wanted),
+        len(wanted) > 2 and (wanted in item_id(entry.title) or _starts_at_a_word(about, wanted)),
+    )
+    return tests.index(True) if any(tests) else None
+
+
+def _starts_at_a_word(words: list[str], wanted: str) -> bool:
+    return any(item_id("".join(words[place:])).startswith(wanted) for place in range(len(words)))
+
+
+def _settings(setup: Setup) -> Iterator[Setting]:
+    word = wording_of(setup.theme).word
+    options = {rule.key: rule for rule in themes.house_rules_of(setup.theme, setup.mods)}
+    for key, modification in themes.modifications_of(setup.theme).items():
+        chosen = key in setup.mods
+        why_not = None if chosen else themes.why_not(setup.theme, key, setup.mods)
+        yield ModOffer(key, word(key), word(f"{key}.about"), chosen, why_not or "")
+        for rule in modification.house_rules if chosen else ():
+            if rule.key in options:
+                yield _option(setup, options.pop(rule.key))
+    yield from (_option(setup, rule) for rule in options.values())
+
+
+def _option(setup: Setup, rule: HouseRule) -> AlternativesView | AmountView:
+    word = wording_of(setup.theme).word
+    title, value = _capitalised(word(rule.key)), setup.house.get(rule.key, rule.usual)
+    if isinstance(rule, Amount):
+        most = max(rule.low, rule.most(len(setup.players)))
+        return AmountView(rule.key, title, rule.low, most, int(value) if value else None, rule.default is None)
+    values = {key: _capitalised(word(f"{rule.key}.{key}")) for key in rule.values}
+    return AlternativesView(rule.key, title, values, value)
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,172 @@
+"""Changes to the set-up before the start. Each is a step that can be undone."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from hostconsole import themes
+from hostconsole.chat.wording import wording_of
+from hostconsole.controller.setups import ListName, default_setup, list_of, within_range
+from hostconsole.engine.journal import Setup
+from hostconsole.engine.names import check_item, check_player, item_id, quote, user_id
+from hostconsole.engine.refusal import Refusal
+from hostconsole.hosting.hosted_game import HostedGame
+from hostconsole.themes.catalogue import entries
+
+Names = tuple[str, ...]
+
+
+class SetupEditor:
+    def __init__(self, hosted: HostedGame) -> None:
+        self._hosted = hosted
+
+    def change(self, label: str, **fields: object) -> None:
+        self._keep(label, replace(self._setup, **fields))
+
+    def sign_up(
+        self,
+        names: Sequence[str],
+        withdrawn: Sequence[str] = (),
+        theme: tuple[str, Sequence[str]] | None = None,
+    ) -> None:
+        """`theme` is a key and its modifications, where the same paste names the game."""
+        gone = set(map(user_id, withdrawn))
+        staying = tuple(name for name in self._setup.players if user_id(name) not in gone)
+        label = f"adding {names[0]}" if len(names) == 1 and not (withdrawn or theme) else "the sign-ups"
+        setup = self._with_theme(*theme) if theme else self._setup
+        self._keep(label, replace(setup, players=_extended(staying, names, check_player)))
+
+    def remove_player(self, place: int) -> None:
+        players = self._setup.players
+        self.change(f"removing {players[place]}", players=_without(players, place))
+
+    def rename_player(self, place: int, name: str) -> None:
+        players = self._setup.players
+        self.change(f"renaming {players[place]}", players=_renamed(players, place, name, check_player))
+
+    def add_items(self, names: Sequence[str]) -> None:
+        self._change_list(f"adding {self._list.key}", _extended(self._items, names, self._check_item))
+
+    def replace_items(self, names: Sequence[str]) -> None:
+        self._change_list(f"changing the {self._list.key}", _extended((), names, self._check_item))
+
+    def remove_item(self, place: int) -> None:
+        self._change_list(f"removing a {self._list.noun}", _without(self._items, place))
+
+    def rename_item(self, place: int, name: str) -> None:
+        items = _renamed(self._items, place, name, self._check_item)
+        self._change_list(f"renaming a {self._list.noun}", items)
+
+    def move_item(self, place: int, to: int) -> None:
+        others, to = _without(self._items, place), max(0, to)
+        self._change_list(f"moving a {self._list.noun}", (*others[:to], self._items[place], *others[to:]))
+
+    def choose_theme(self, key: str, mods: Sequence[str] = ()) -> None:
+        setup = self._with_theme(key, mods)
+        self._keep(f"choosing {entries()[key].title}", setup)
+
+    def switch_mod(self, key: str, on: bool) -> None:
+        setup = self._switched(self._setup, key, on)
+        self._keep(f"changing {wording_of(setup.theme).word(key)}", setup)
+
+    def set_house_rule(self, key: str, value: str) -> None:
+        """An empty value unsets an option that can do without."""
+        house = {rule: kept for rule, kept in {**self._setup.house, key: value}.items() if kept}
+        setup = replace(self._setup, house=house)
+        themes.check_setup(setup)
+        self._keep("changing an option", setup)
+
+    @property
+    def _setup(self) -> Setup:
+        return self._hosted.setup
+
+    @property
+    def _list(self) -> ListName:
+        if (named := list_of(self._setup)) is None:
+            raise Refusal("This game has no list to choose from.")
+        return named
+
+    @property
+    def _items(self) -> Names:
+        return self._setup.lists.get(self._list.key, ())
+
+    def _check_item(self, name: str, others: Names) -> None:
+        check_item(name, others, self._list.noun)
+
+    def _change_list(self, label: str, items: Names) -> None:
+        self.change(label, lists={**self._setup.lists, self._list.key: items})
+
+    def _earlier_setups(self) -> Iterator[Setup]:
+        """The present one first."""
+        yield from (step.setup for step in reversed(self._hosted.steps) if step.setup)
+        yield self._hosted.record.setup
+
+    def _with_theme(self, key: str, mods: Sequence[str]) -> Setup:
+        if key not in entries():
+            raise Refusal(f"There is no theme called {quote(key)}.")
+        setup = self._setup if key == self._setup.theme else self._begun_with(key)
+        for mod in mods:
+            if mod not in setup.mods:
+                setup = self._switched(setup, mod, True)
+        return setup
+
+    def _begun_with(self, theme: str) -> Setup:
+        """What the host has written outlasts a look at another game: the lists, columns and teams."""
+        setup = default_setup(self._setup.players, theme)
+        if own := next((each for each in self._earlier_setups() if each.theme == theme), None):
+            setup = replace(setup, title=own.title, columns=own.columns, teams=own.teams)
+        for key in setup.lists:
+            last = next((each for each in self._earlier_setups() if key in entries()[each.theme].lists), None)
+            if last:
+                items = self._lists_without(last, last.mods).get(key, ())
+                setup = replace(setup, lists={**setup.lists, key: items})
+        return setup
+
+    def _switched(self, setup: Setup, key: str, on: bool) -> Setup:
+        """A modification's own items and options come and go with it."""
+        offered = themes.modifications_of(setup.theme)
+        if key not in offered:
+            raise Refusal(f"This theme has no modification called {quote(key)}.")
+        if on and key not in setup.mods and (why_not := themes.why_not(setup.theme, key, setup.mods)):
+            raise Refusal(why_not)
+        mods = tuple(mod for mod in offered if (on if mod == key else mod in setup.mods))
+        lists = dict(setup.lists) if on else self._lists_without(setup, [key])
+        for list_key, extra in offered[key].extra_items.items() if on else ():
+            present = set(map(item_id, lists[list_key]))
+            check = partial(check_item, noun=entries()[setup.theme].lists[list_key])
+            lists[list_key] = _extended(lists[list_key], [it for it in extra if item_id(it) not in present], check)
+        rules = themes.house_rules_of(setup.theme, mods)
+        house = {rule.key: value for rule in rules if (value := setup.house.get(rule.key, rule.usual))}
+        return replace(setup, mods=mods, lists=lists, house=house)
+
+    def _lists_without(self, setup: Setup, mods: Sequence[str]) -> dict[str, Names]:
+        """Items that the host had before ticking a modification stay."""
+        lists = dict(setup.lists)
+        for mod in mods:
+            for key, extra in themes.modifications_of(setup.theme)[mod].extra_items.items():
+                unticked = (it for it in self._earlier_setups() if mod not in it.mods and key in it.lists)
+                added = set(extra) - set(next((it.lists[key] for it in unticked), ()))
+                lists[key] = tuple(item for item in lists[key] if item not in added)
+        return lists
+
+    def _keep(self, label: str, setup: Setup) -> None:
+        setup = within_range(setup)
+        themes.check_setup(setup)
+        self._hosted.change_setup(label, setup)
+
+
+def _extended(names: Names, more: Sequence[str], check: Callable[[str, Names], None]) -> Names:
+    for name in more:
+        check(name, names)
+        names += (name,)
+    return names
+
+
+def _renamed(names: Names, place: int, name: str, check: Callable[[str, Names], None]) -> Names:
+    check(name, _without(names, place))
+    return (*names[:place], name, *names[place + 1 :])
+
+
+def _without(names: Names, place: int) -> Names:
+    return names[:place] + names[place + 1 :]

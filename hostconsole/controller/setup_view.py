@@ -1,0 +1,105 @@
+"""What the window shows before a game starts, and of a practice game's chat."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+
+class GameOffer(NamedTuple):
+    """A row of the picker."""
+
+    key: str
+    title: str
+    about: str
+    fewest: int
+    length: str
+    """For the players who have signed up. Empty if it is not known."""
+    mods: tuple[str, ...] = ()
+    """Those that come with the alias that it was found by."""
+    is_recent: bool = False
+    is_short_of_players: bool = False
+
+
+class ModOffer(NamedTuple):
+    key: str
+    title: str
+    about: str
+    chosen: bool
+    why_not: str = ""
+    """Empty if it can be ticked."""
+
+
+class AlternativesView(NamedTuple):
+    key: str
+    title: str
+    values: dict[str, str]
+    """Each value's key, and its words."""
+    chosen: str
+
+
+class AmountView(NamedTuple):
+    key: str
+    title: str
+    low: int
+    high: int
+    chosen: int | None
+    may_be_unset: bool
+
+
+Setting = ModOffer | AlternativesView | AmountView
+
+
+class SetupView(Struct, frozen=True):
+    theme: str
+    title: str
+    about: str
+    is_free: bool
+    games: tuple[GameOffer, ...]
+    settings: tuple[Setting, ...]
+    """Each modification followed by its own options, and then the theme's."""
+    host: str
+
+
+class ItemRow(NamedTuple):
+    name: str
+    note: str = ""
+    is_closed: bool = False
+
+
+class ListView(Struct, frozen=True):
+    """The named things that players choose among."""
+
+    title: str
+    noun: str
+    rows: tuple[ItemRow, ...]
+    summary: str
+    can_add: bool
+
+
+class Bar(NamedTuple):
+    label: str
+    share: float | None
+    """None until enough games have been simulated."""
+    is_current: bool
+    margin: float = 0.0
+
+
+class OddsView(Struct, frozen=True):
+    headline: str
+    length: str = ""
+    chart_title: str = ""
+    bars: tuple[Bar, ...] = ()
+    footnote: str = ""
+
+
+class ChatRow(NamedTuple):
+    text: str
+    """As it would be copied from the browser."""
+    is_new: bool
+    """The game is waiting for it."""
+    is_private: bool = False
+
+
+class PracticeView(Struct, frozen=True):
+    rows: tuple[ChatRow, ...]
+    can_copy: bool

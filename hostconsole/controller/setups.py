@@ -1,0 +1,83 @@
+"""Set-ups to start from, and what there is to say about one."""
+
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hostconsole import themes
+from hostconsole.bundled import read_resource
+from hostconsole.chat.narrator import Narrator
+from hostconsole.controller.setup_view import ItemRow, ListView
+from hostconsole.engine.changes import FEWEST_ITEMS
+from hostconsole.engine.game import Game
+from hostconsole.engine.journal import Setup
+from hostconsole.play.house_rules import Amount
+from hostconsole.themes.catalogue import DEFAULT, entries
+
+
+class ListName(NamedTuple):
+    key: str
+    """Also what its items are called."""
+    noun: str
+    """What one of them is called."""
+
+
+@cache
+def built_in_sets() -> dict[str, tuple[str, ...]]:
+    """Ready-made lists. A new game starts with the first."""
+    return {name: tuple(items) for name, items in tomllib.loads(read_resource("spot-sets.toml")).items()}
+
+
+def list_of(setup: Setup) -> ListName | None:
+    """The list that the host edits, if the theme has one."""
+    entry = entries().get(setup.theme)
+    return next((ListName(*named) for named in entry.lists.items()), None) if entry else None
+
+
+def default_setup(players: Sequence[str] = (), theme: str = DEFAULT) -> Setup:
+    """The house rules are spelt out, so that a stored game does not depend on a later release's defaults."""
+    lists = dict.fromkeys(entries()[theme].lists, next(iter(built_in_sets().values())))
+    return within_range(Setup(theme, tuple(players), lists, house=themes.usual_house(theme)))
+
+
+def same_again(setup: Setup, players: Sequence[str]) -> Setup:
+    """The same game and settings, for these players."""
+    if setup.theme not in entries():
+        return default_setup(players)
+    return within_range(replace(setup, players=tuple(players)))
+
+
+def within_range(setup: Setup) -> Setup:
+    """An option that depends on the number of players comes down when they are fewer."""
+    house = dict(setup.house)
+    for rule in themes.house_rules_of(setup.theme, setup.mods):
+        if isinstance(rule, Amount) and house.get(rule.key, rule.usual) != rule.usual:
+            house[rule.key] = str(max(rule.low, min(int(house[rule.key]), rule.most(len(setup.players)))))
+    return replace(setup, house=house)
+
+
+def advice_on(setup: Setup) -> list[str]:
+    """First what the list gives, and then any warnings."""
+    if (named := list_of(setup)) and len(setup.lists.get(named.key, ())) < FEWEST_ITEMS:
+        return [f"A game needs at least {FEWEST_ITEMS} {named.key}."]
+    narrator = Narrator(setup.theme, setup.players, setup.lists, {})
+    advice = [narrator.caption(phrase) for phrase in themes.rules_for(setup).advice()]
+    return advice if named else ["", *advice]
+
+
+def list_view(setup: Setup, game: Game | None) -> ListView | None:
+    if (named := list_of(setup)) is None:
+        return None
+    title = named.key.capitalize()
+    if game is None:
+        rows = tuple(map(ItemRow, setup.lists.get(named.key, ())))
+        return ListView(title, named.noun, rows, "".join(advice_on(setup)[:1]), can_add=True)
+    if (listed := game.table.lists.get(named.key)) is None:
+        return None
+    notes = dict.fromkeys(listed.items, "later") | dict.fromkeys(listed.removed, "removed")
+    notes |= dict.fromkeys(listed.open, "")
+    rows = tuple(ItemRow(listed.names[item], note, bool(note)) for item, note in notes.items())
+    return ListView(title, named.noun, rows, "", can_add=game.places is None)
