@@ -16,7 +16,6 @@ _SWITCHES = {
     "copy_on_enter": "Enter also copies the next room message",
     "roll_everything": "Let the console roll everything (if the room allows it)",
     "close_by_itself": "Close the choices when the last one is in",
-    "offer_bot_commands": "Offer .pl close, .theme and .timer end when they are due",
 }
 
 

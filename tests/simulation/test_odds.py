@@ -1,16 +1,33 @@
 """The figures to meet come from an independent reading of the rules."""
 
+import re
 from random import Random
 
 import pytest
 
 from hostconsole.engine.journal import Setup
+from hostconsole.simulation import odds
+from hostconsole.simulation.lengths import usual_rounds
 from hostconsole.simulation.odds import GAMES, Sample, Survey
+from hostconsole.themes.catalogue import FREE_GAME, entries
+from tests import lengths
 from tests.support.hosting import KILLER, NAMES, SARDINES, TAG
 
 
 def setup(theme, players, spots=0, mods=()):
-    return Setup(theme, NAMES[:players], tuple(map(str, range(spots))), mods)
+    return Setup(theme, NAMES[:players], {"spots": tuple(map(str, range(spots)))} if spots else {}, mods)
+
+
+def settled(host):
+    while host.console.odds.advance(0.05):
+        pass
+    return host.console.odds.view()
+
+
+@pytest.fixture
+def few_games(monkeypatch):
+    for name, games in (("GAMES", 100), ("GAMES_PER_BAR", 25), ("GAMES_FOR_THE_LENGTH", 10)):
+        monkeypatch.setattr(odds, name, games)
 
 
 @pytest.mark.parametrize(
@@ -37,5 +54,36 @@ def test_a_survey_ends_at_one_point_with_every_bar_filled():
     while survey.advance(0.05):
         pass
     assert survey.own.margin <= 0.01
-    assert list(survey.by_spots) == list(range(2, 13))
-    assert all(bar.chance_of("hiding") == pytest.approx(0.5, abs=0.05) for bar in survey.by_spots.values())
+    assert list(survey.by_list_size) == list(range(2, 13))
+    assert all(bar.chance_of("hiding") == pytest.approx(0.5, abs=0.05) for bar in survey.by_list_size.values())
+
+
+def test_the_bars_state_their_own_error(host, few_games):
+    """Two players of Sardines have an even chance, whatever the spots."""
+    view = settled(host.set_up(SARDINES, NAMES[:2]))
+    assert re.findall(r"±(\d+)", view.footnote) == ["10", "20"]
+    assert sum(abs(bar.share - 0.5) > bar.margin for bar in view.bars) <= 1
+
+
+def test_every_theme_has_odds_but_the_free_game(host, few_games):
+    host.set_up(players=NAMES[:6])
+    for theme in entries():
+        host.do(host.console.setup.choose_theme, theme)
+        view = settled(host)
+        if theme == FREE_GAME:
+            assert (view.bars, view.length) == ((), "A free game has no rules, and so no odds.")
+        else:
+            assert re.search(r"About \d+\.\d rounds", view.headline + view.length), theme
+            assert "by number of spots" in view.chart_title or sum(bar.share for bar in view.bars) == pytest.approx(1)
+
+
+def test_a_game_that_does_not_end_is_given_up(host, few_games, monkeypatch):
+    monkeypatch.setattr(odds, "LONGEST_GAME", 3)
+    assert "seldom finish" in settled(host.set_up("hunger-games", NAMES)).length
+
+
+@pytest.mark.parametrize("theme", [key for key in entries() if key != FREE_GAME])
+def test_the_pickers_lengths_are_those_of_todays_rules(theme):
+    """If this fails, run `python -m tests.lengths THEME`."""
+    played = lengths.sample(theme, 8, 30, seed=1)
+    assert played.rounds_at(20) <= usual_rounds(theme, 8) <= played.rounds_at(80)

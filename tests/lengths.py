@@ -1,0 +1,39 @@
+"""Writes resources/lengths.toml: `python -m tests.lengths [THEME…]`. Run it after adding or changing a theme."""
+
+import sys
+import tomllib
+from pathlib import Path
+from random import Random
+
+from hostconsole.controller.setups import default_setup
+from hostconsole.simulation.odds import Sample
+from hostconsole.themes.catalogue import FREE_GAME, entries
+
+FILE = Path(__file__).parents[1] / "resources" / "lengths.toml"
+COUNTS = (2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 20, 30, 50, 100)
+HEADING = "# Each theme's median number of rounds, by number of players. `python -m tests.lengths` writes it."
+
+
+def sample(theme, players, games, seed=0):
+    played, chance = Sample(default_setup([f"P{seat}" for seat in range(players)], theme), games), Random(seed)
+    while played.progress < 1:
+        list(played.play(chance))
+    return played
+
+
+def lengths_of(theme):
+    """Big games cost far more to play, and vary less."""
+    counts = [players for players in COUNTS if players >= entries()[theme].fewest]
+    samples = {players: sample(theme, players, max(7, min(201, 12_000 // players**2))) for players in counts}
+    return {players: it.rounds_at(50) for players, it in samples.items() if it.games > it.given_up}
+
+
+if __name__ == "__main__":
+    table = tomllib.loads(FILE.read_text(encoding="utf-8"))
+    table |= {theme: lengths_of(theme) for theme in sys.argv[1:] or entries() if theme != FREE_GAME}
+    rows = (
+        f"{theme} = {{ {', '.join(f'{players} = {rounds}' for players, rounds in table[theme].items())} }}"
+        for theme in entries()
+        if theme in table
+    )
+    FILE.write_text("\n".join([HEADING, *rows, ""]), encoding="utf-8")

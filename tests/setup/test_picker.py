@@ -1,0 +1,154 @@
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtWidgets import QCheckBox
+
+from hostconsole import themes
+from hostconsole.controller.setup_view import AmountView, ModOffer
+from hostconsole.themes.catalogue import entries
+from tests.support.hosting import KILLER, NAMES, SARDINES, TAG
+
+HUNGER = "hunger-games"
+
+
+def keys(offers):
+    return [offer.key for offer in offers]
+
+
+def settings(host, kind):
+    return {each.key: each for each in host.view.setup.settings if isinstance(each, kind)}
+
+
+def test_every_game_is_offered_with_the_two_main_ones_first(host):
+    assert host.view.setup.theme == TAG
+    assert keys(host.view.setup.games)[:2] == [TAG, KILLER]
+    assert sorted(keys(host.view.setup.games)) == sorted(entries())
+
+
+def test_recent_games_come_next_and_the_default_stays(host):
+    for theme in ("war", "kabaddi", KILLER):
+        host.start(theme, NAMES[:8]).do(host.console.new_game)
+    assert keys(host.view.setup.games)[:4] == [TAG, KILLER, "kabaddi", "war"]
+    assert host.view.setup.theme == TAG
+
+
+@pytest.mark.parametrize(
+    ("typed", "first", "mods"),
+    [
+        ("hg", HUNGER, ()),
+        (" HGA ", HUNGER, ("anonymous",)),
+        ("rps", "rock-paper-scissors", ()),
+        ("kill", KILLER, ()),
+        ("dark", KILLER, ()),
+        ("hot pot", "hot-potato", ()),
+        ("lucky7", "lucky-7", ()),
+        ("free", "free-game", ()),
+    ],
+)
+def test_a_search_puts_the_game_meant_first(host, typed, first, mods):
+    found = host.console.picker.search(typed)
+    assert (found[0].key, found[0].mods) == (first, mods)
+    assert len(set(keys(found))) == len(found) < 8
+
+
+def test_every_title_and_alias_finds_its_own_game(host):
+    for key, entry in entries().items():
+        for name in (entry.title, *entry.aliases):
+            assert host.console.picker.search(name)[0].key == key
+
+
+def test_the_length_follows_the_number_of_players(host):
+    host.set_up(players=NAMES[:2])
+    offers = {offer.key: offer for offer in host.view.setup.games}
+    assert (offers[KILLER].is_short_of_players, offers[KILLER].length) == (True, "")
+    host.do(host.console.setup.sign_up, NAMES[2:8])
+    assert host.view.setup.games[0].length == "7 rounds"
+
+
+def test_listing_and_searching_load_no_other_themes_code(tmp_path):
+    script = f"""
+import sys, pathlib
+from hostconsole.controller.console import Console
+loaded = lambda: sorted({{name.split(".")[2] for name in sys.modules if name.startswith("hostconsole.themes.")}})
+console = Console(pathlib.Path({str(tmp_path)!r}))
+console.enter("Fire, Acorn, Purple, Tree, Wren")
+before = loaded()
+console.picker.search("hga")
+assert loaded() == before and len(before) < 5, loaded()
+console.run(lambda: console.setup.choose_theme("kabaddi"))
+assert set(loaded()) - set(before) == {{"kabaddi"}}, loaded()
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_an_alias_is_typed_and_taken_by_keyboard(desk):
+    desk.set_up()
+    desk.press("Ctrl+G")
+    desk.type("hga")
+    assert desk.hosted.setup.theme == TAG
+    desk.press("Return")
+    assert (desk.hosted.setup.theme, desk.hosted.setup.mods) == (HUNGER, ("anonymous",))
+    assert desk.entry.hasFocus()
+    assert (desk.game, desk.view.items) == (None, None)
+    desk.press("Ctrl+Z")
+    assert desk.hosted.setup.theme == TAG
+
+
+def test_killer_in_the_dark_is_one_arrow_away_and_enter_starts_it(desk):
+    desk.set_up().named("Games to host").setFocus()
+    desk.press("Down")
+    desk.press("Return")
+    assert desk.game.table.theme == KILLER
+
+
+def test_a_search_that_finds_nothing_changes_nothing(desk):
+    desk.press("Ctrl+G")
+    desk.type_line("zzzz")
+    desk.press("Down")
+    assert (desk.hosted.setup.theme, desk.named("Search the games").text()) == (TAG, "zzzz")
+
+
+def test_a_modification_that_is_not_allowed_cannot_be_ticked_and_says_why(desk):
+    desk.set_up(HUNGER, mods=("golf",))
+    barred = [mod for mod in settings(desk, ModOffer).values() if mod.why_not]
+    assert barred
+    boxes = {box.text(): box for box in desk.named("Game").findChildren(QCheckBox)}
+    for mod in barred:
+        assert not boxes[mod.title].isEnabled()
+        assert mod.why_not in desk.texts()
+    assert desk.refusal(desk.console.setup.switch_mod, barred[0].key, True) == barred[0].why_not
+    desk.tap("Golf")
+    assert all(boxes[mod.title].isEnabled() for mod in barred)
+
+
+def test_every_option_can_be_set_across_its_range_and_follows_the_players_down(host):
+    host.set_up(players=NAMES)
+    lowered = 0
+    for theme in entries():
+        host.do(host.console.setup.choose_theme, theme)
+        for key, option in settings(host, AmountView).items():
+            assert host.refusal(host.console.setup.set_house_rule, key, str(option.high + 1))
+            for value in (option.low, option.high):
+                host.do(host.console.setup.set_house_rule, key, str(value))
+            host.do(host.console.setup.remove_player, 9)
+            now = settings(host, AmountView)[key]
+            assert now.chosen == now.high
+            lowered += now.high < option.high
+            themes.new_game(host.hosted.setup)
+            host.do(host.console.setup.sign_up, NAMES[9:])
+    assert lowered
+
+
+def test_the_hosts_list_outlasts_a_look_at_other_games(host):
+    host.set_up(spots=("Shed", "Pond"))
+    host.do(host.console.setup.switch_mod, "extended", True)
+    for theme in (KILLER, HUNGER, SARDINES):
+        host.do(host.console.setup.choose_theme, theme)
+    assert [row.name for row in host.view.items.rows] == ["Shed", "Pond"]
+
+
+def test_same_players_again_keeps_the_game_and_its_settings(host):
+    setup = host.start(spots=("Shed", "Pond", "Roof"), mods=("juggernaut",)).hosted.setup
+    host.finish().do(host.console.same_players_again)
+    assert (host.game, host.hosted.setup) == (None, setup)
