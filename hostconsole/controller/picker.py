@@ -113,8 +113,9 @@ def _option(setup: Setup, rule: HouseRule) -> AlternativesView | AmountView:
     word = wording_of(setup.theme).word
     title, value = _capitalised(word(rule.key)), setup.house.get(rule.key, rule.usual)
     if isinstance(rule, Amount):
-        most = max(rule.low, rule.most(len(setup.players)))
-        return AmountView(rule.key, title, rule.low, most, int(value) if value else None, rule.default is None)
+        players = len(setup.players) if rule.high_for else 0
+        high, chosen = rule.most(players) if players else rule.high, int(value) if value else None
+        return AmountView(rule.key, title, rule.low, high, chosen, rule.default is None, players)
     values = {key: _capitalised(word(f"{rule.key}.{key}")) for key in rule.values}
     return AlternativesView(rule.key, title, values, value)
 

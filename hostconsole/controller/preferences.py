@@ -1,6 +1,6 @@
 """The host's settings as the window sees them, and changes to them, checked before they are kept."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from hostconsole.chat.plain import spans
 from hostconsole.chat.reading.signups import bare_name
@@ -19,13 +19,13 @@ _SWITCHES = {
 }
 
 
-class Switch(NamedTuple):
+class Switch(Struct, frozen=True):
     key: str
     title: str
     is_on: bool
 
 
-class PreferencesView(NamedTuple):
+class PreferencesView(Struct, frozen=True):
     host: str
     roller: str
     timer_seconds: int
@@ -33,7 +33,7 @@ class PreferencesView(NamedTuple):
     folder: str
 
 
-class WordingRow(NamedTuple):
+class WordingRow(Struct, frozen=True):
     key: str
     group: str
     title: str
@@ -42,7 +42,7 @@ class WordingRow(NamedTuple):
     in_use: str
 
 
-class ItemSet(NamedTuple):
+class ItemSet(Struct, frozen=True):
     name: str
     items: tuple[str, ...]
     is_own: bool

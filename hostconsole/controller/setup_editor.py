@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hostconsole import themes
 from hostconsole.chat.wording import wording_of
-from hostconsole.controller.setups import ListName, default_setup, list_of, within_range
+from hostconsole.controller.setups import ListName, default_setup, list_of
 from hostconsole.engine.journal import Setup
 from hostconsole.engine.names import check_item, check_player, item_id, quote, user_id
 from hostconsole.engine.refusal import Refusal
@@ -71,11 +71,7 @@ class SetupEditor:
         self._keep(f"changing {wording_of(setup.theme).word(key)}", setup)
 
     def set_house_rule(self, key: str, value: str) -> None:
-        """An empty value unsets an option that can do without."""
-        house = {rule: kept for rule, kept in {**self._setup.house, key: value}.items() if kept}
-        setup = replace(self._setup, house=house)
-        themes.check_setup(setup)
-        self._keep("changing an option", setup)
+        self.change("changing an option", house={**self._setup.house, key: value})
 
     @property
     def _setup(self) -> Setup:
@@ -106,6 +102,9 @@ class SetupEditor:
         if key not in entries():
             raise Refusal(f"There is no theme called {quote(key)}.")
         setup = self._setup if key == self._setup.theme else self._begun_with(key)
+        if any(themes.why_not(key, mod, [*setup.mods, *mods]) for mod in mods):
+            # The alias is the later word, so whatever clashes with it gives way.
+            setup = replace(setup, mods=(), lists=self._lists_without(setup, setup.mods))
         for mod in mods:
             if mod not in setup.mods:
                 setup = self._switched(setup, mod, True)
@@ -124,21 +123,18 @@ class SetupEditor:
         return setup
 
     def _switched(self, setup: Setup, key: str, on: bool) -> Setup:
-        """A modification's own items and options come and go with it."""
+        """A modification's own items come and go with it, and any other that needs it goes too."""
         offered = themes.modifications_of(setup.theme)
-        if key not in offered:
-            raise Refusal(f"This theme has no modification called {quote(key)}.")
-        if on and key not in setup.mods and (why_not := themes.why_not(setup.theme, key, setup.mods)):
+        if on and (why_not := themes.why_not(setup.theme, key, setup.mods)):
             raise Refusal(why_not)
         mods = tuple(mod for mod in offered if (on if mod == key else mod in setup.mods))
-        lists = dict(setup.lists) if on else self._lists_without(setup, [key])
+        mods = tuple(mod for mod in mods if not themes.why_not(setup.theme, mod, mods))
+        lists = dict(setup.lists) if on else self._lists_without(setup, [it for it in setup.mods if it not in mods])
         for list_key, extra in offered[key].extra_items.items() if on else ():
             present = set(map(item_id, lists[list_key]))
             check = partial(check_item, noun=entries()[setup.theme].lists[list_key])
             lists[list_key] = _extended(lists[list_key], [it for it in extra if item_id(it) not in present], check)
-        rules = themes.house_rules_of(setup.theme, mods)
-        house = {rule.key: value for rule in rules if (value := setup.house.get(rule.key, rule.usual))}
-        return replace(setup, mods=mods, lists=lists, house=house)
+        return replace(setup, mods=mods, lists=lists)
 
     def _lists_without(self, setup: Setup, mods: Sequence[str]) -> dict[str, Names]:
         """Items that the host had before ticking a modification stay."""
@@ -151,7 +147,6 @@ class SetupEditor:
         return lists
 
     def _keep(self, label: str, setup: Setup) -> None:
-        setup = within_range(setup)
         themes.check_setup(setup)
         self._hosted.change_setup(label, setup)
 

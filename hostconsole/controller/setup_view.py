@@ -1,11 +1,9 @@
 """What the window shows before a game starts, and of a practice game's chat."""
 
-from typing import NamedTuple
-
 from msgspec import Struct
 
 
-class GameOffer(NamedTuple):
+class GameOffer(Struct, frozen=True):
     """A row of the picker."""
 
     key: str
@@ -20,7 +18,7 @@ class GameOffer(NamedTuple):
     is_short_of_players: bool = False
 
 
-class ModOffer(NamedTuple):
+class ModOffer(Struct, frozen=True):
     key: str
     title: str
     about: str
@@ -29,7 +27,7 @@ class ModOffer(NamedTuple):
     """Empty if it can be ticked."""
 
 
-class AlternativesView(NamedTuple):
+class AlternativesView(Struct, frozen=True):
     key: str
     title: str
     values: dict[str, str]
@@ -37,13 +35,16 @@ class AlternativesView(NamedTuple):
     chosen: str
 
 
-class AmountView(NamedTuple):
+class AmountView(Struct, frozen=True):
     key: str
     title: str
     low: int
     high: int
     chosen: int | None
+    """It can be past `high`, when players have left since it was set."""
     may_be_unset: bool
+    players: int = 0
+    """How many there are, if `high` depends on that."""
 
 
 Setting = ModOffer | AlternativesView | AmountView
@@ -60,7 +61,7 @@ class SetupView(Struct, frozen=True):
     host: str
 
 
-class ItemRow(NamedTuple):
+class ItemRow(Struct, frozen=True):
     name: str
     note: str = ""
     is_closed: bool = False
@@ -76,7 +77,7 @@ class ListView(Struct, frozen=True):
     can_add: bool
 
 
-class Bar(NamedTuple):
+class Bar(Struct, frozen=True):
     label: str
     share: float | None
     """None until enough games have been simulated."""
@@ -92,7 +93,7 @@ class OddsView(Struct, frozen=True):
     footnote: str = ""
 
 
-class ChatRow(NamedTuple):
+class ChatRow(Struct, frozen=True):
     text: str
     """As it would be copied from the browser."""
     is_new: bool

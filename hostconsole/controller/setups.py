@@ -14,7 +14,6 @@ from hostconsole.controller.setup_view import ItemRow, ListView
 from hostconsole.engine.changes import FEWEST_ITEMS
 from hostconsole.engine.game import Game
 from hostconsole.engine.journal import Setup
-from hostconsole.play.house_rules import Amount
 from hostconsole.themes.catalogue import DEFAULT, entries
 
 
@@ -38,25 +37,15 @@ def list_of(setup: Setup) -> ListName | None:
 
 
 def default_setup(players: Sequence[str] = (), theme: str = DEFAULT) -> Setup:
-    """The house rules are spelt out, so that a stored game does not depend on a later release's defaults."""
     lists = dict.fromkeys(entries()[theme].lists, next(iter(built_in_sets().values())))
-    return within_range(Setup(theme, tuple(players), lists, house=themes.usual_house(theme)))
+    return Setup(theme, tuple(players), lists, house=themes.usual_house(theme))
 
 
 def same_again(setup: Setup, players: Sequence[str]) -> Setup:
     """The same game and settings, for these players."""
     if setup.theme not in entries():
         return default_setup(players)
-    return within_range(replace(setup, players=tuple(players)))
-
-
-def within_range(setup: Setup) -> Setup:
-    """An option that depends on the number of players comes down when they are fewer."""
-    house = dict(setup.house)
-    for rule in themes.house_rules_of(setup.theme, setup.mods):
-        if isinstance(rule, Amount) and house.get(rule.key, rule.usual) != rule.usual:
-            house[rule.key] = str(max(rule.low, min(int(house[rule.key]), rule.most(len(setup.players)))))
-    return replace(setup, house=house)
+    return replace(setup, players=tuple(players))
 
 
 def advice_on(setup: Setup) -> list[str]:

@@ -6,7 +6,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
 from hostconsole.controller.setup_view import AlternativesView, AmountView, ModOffer, Setting
-from hostconsole.ui.parts import column, discard, label, literal
+from hostconsole.ui.parts import column, discard, label, literal, set_role
 
 _INDENT = 20
 
@@ -112,10 +112,13 @@ class _AmountRow(_Row):
     def show_setting(self, setting: Setting) -> None:
         assert isinstance(setting, AmountView)
         self._low = setting.low
-        self._title.setText(f"{setting.title} ({setting.low:,} to {setting.high:,})")
+        span = f"{setting.low:,} to {setting.high:,}" + f" with {setting.players} playing" * bool(setting.players)
+        is_too_high = (setting.chosen or 0) > setting.high
+        self._title.setText(f"{'⚠ ' * is_too_high}{setting.title} ({span})")
+        set_role(self._title, "problem" * is_too_high)
         self._box.setAccessibleName(setting.title)
-        self._box.setRange(setting.low - setting.may_be_unset, setting.high)
-        self._box.setSpecialValueText("Not set" * setting.may_be_unset)
+        self._box.setRange(setting.low - setting.may_be_unset, max(setting.high, setting.chosen or 0))
+        self._box.setSpecialValueText("Left to the rules" * setting.may_be_unset)
         value = self._box.minimum() if setting.chosen is None else setting.chosen
         if value != self._box.value():
             self._box.setValue(value)

@@ -122,22 +122,24 @@ def test_a_modification_that_is_not_allowed_cannot_be_ticked_and_says_why(desk):
     assert all(boxes[mod.title].isEnabled() for mod in barred)
 
 
-def test_every_option_can_be_set_across_its_range_and_follows_the_players_down(host):
+def test_every_option_can_be_set_across_its_range(host):
     host.set_up(players=NAMES)
-    lowered = 0
     for theme in entries():
         host.do(host.console.setup.choose_theme, theme)
         for key, option in settings(host, AmountView).items():
-            assert host.refusal(host.console.setup.set_house_rule, key, str(option.high + 1))
+            assert host.refusal(host.console.setup.set_house_rule, key, str(option.low - 1))
             for value in (option.low, option.high):
                 host.do(host.console.setup.set_house_rule, key, str(value))
-            host.do(host.console.setup.remove_player, 9)
-            now = settings(host, AmountView)[key]
-            assert now.chosen == now.high
-            lowered += now.high < option.high
-            themes.new_game(host.hosted.setup)
-            host.do(host.console.setup.sign_up, NAMES[9:])
-    assert lowered
+                themes.new_game(host.hosted.setup)
+
+
+def test_an_option_that_is_too_high_for_fewer_players_is_marked(desk):
+    option = next(it for it in settings(desk.set_up("THEME", NAMES), AmountView).values() if it.players)
+    desk.named(option.title).setValue(option.high)
+    assert desk.hosted.setup.house[option.key] == str(option.high)
+    desk.do(desk.console.setup.sign_up, (), NAMES[5:])
+    assert f"⚠ {option.title}" in desk.texts()
+    assert "at most" in desk.refusal(desk.steps.start)
 
 
 def test_the_hosts_list_outlasts_a_look_at_other_games(host):
