@@ -37,22 +37,24 @@ class Practice:
 
     def is_due(self) -> bool:
         """Whether anyone in the room has something to say."""
-        return self._state.hosted.practice and bool(self._unheard() or self._to_sign_up() or self._to_answer())
+        if not self._state.hosted.practice:
+            return False
+        return bool(self._unheard() or self._to_sign_up() or self._to_answer() or self._unanswered_commands())
 
     def play_on(self) -> None:
         """The room hears what the host has copied, or else one player speaks."""
         self._follow_the_game()
-        if lines := self._unheard():
+        if lines := self._unheard() or self._unanswered_commands():
             for line in lines:
                 self._hear(line)
         elif names := self._to_sign_up():
-            self._signed_up.append(names[0])
+            self._signed_up.append((len(self._room.messages), names[0]))
             self._room.act(names[0], "in")
         elif seats := self._to_answer():
             self._answer(self._state.chance.choice(seats))
 
     def new_lines(self) -> str:
-        """All the chat since the game began to wait for what it needs now."""
+        """As they would be copied from the browser."""
         return "\n".join(message.text for message in self._room.messages[self._first_new() :])
 
     def view(self, secrets_hidden: bool) -> PracticeView | None:
@@ -88,10 +90,12 @@ class Practice:
 
     def _open_room(self) -> None:
         self._room = Room(self._state.settings.host or "Host", self._state.chance)
-        self._heard: set[Line] = set()
-        self._signed_up: list[str] = []
-        self._answers: dict[Seat, Answer] = {}
-        """What the players have written since the question was put, whether or not it has been pasted."""
+        self._heard: dict[int, Line] = {}
+        """By identity, since the host can send the same line twice."""
+        self._signed_up: list[tuple[int, str]] = []
+        """Each with the place of their message."""
+        self._answers: dict[Seat, tuple[Answer, int]] = {}
+        """What each player has written to the present question, and in which message."""
         self._request: object = None
         self._asked_at = 0
         """How many messages the room held when the game began to wait for that request."""
@@ -101,23 +105,31 @@ class Practice:
             self._request, self._asked_at, self._answers = request, len(self._room.messages), {}
 
     def _first_new(self) -> int:
-        hosted = self._state.hosted
-        is_waiting = (
-            bool(hosted.game.missing or isinstance(hosted.request, Dice | Pick | Shuffle))
-            if hosted.game
-            else len(hosted.setup.players) < len(self._signed_up) or bool(self._to_sign_up())
-        )
-        return self._asked_at if is_waiting and hosted.request is self._request else len(self._room.messages)
+        """The first message that the game is still waiting for."""
+        hosted, none = self._state.hosted, len(self._room.messages)
+        if (request := hosted.request) is not self._request:
+            return none
+        if isinstance(request, Ask):
+            return min((at for seat, (_, at) in self._answers.items() if seat in request.missing), default=none)
+        if hosted.game is None:
+            return min((at for at, name in self._signed_up if name not in hosted.setup.players), default=none)
+        return self._asked_at if isinstance(request, Dice | Pick | Shuffle) else none
 
     def _has_news(self) -> bool:
         return any(not message.is_from_host for message in self._room.messages[self._first_new() :])
 
     def _unheard(self) -> list[Line]:
         sent = (line for line in self._state.hosted.record.lines if line.state is LineState.SENT)
-        return [line for line in sent if line not in self._heard]
+        return [line for line in sent if id(line) not in self._heard]
+
+    def _unanswered_commands(self) -> list[Line]:
+        """After an undo or a skip, the game can be waiting for a result that the bot was not asked for."""
+        hosted = self._state.hosted
+        is_waiting = isinstance(hosted.request, Dice | Pick | Shuffle) and not self._outbox.waiting
+        return hosted.writer.commands() if is_waiting and not self._has_news() else []
 
     def _hear(self, line: Line) -> None:
-        self._heard.add(line)
+        self._heard[id(line)] = line
         recipient = line.recipient if line.seat is None else self._state.names[line.seat]
         self._room.hear_host(as_read(line.text), recipient)
 
@@ -135,12 +147,13 @@ class Practice:
         written = self._answers if request is self._request else {}
         if request.closing is Closing.FIRST_ANSWER and written:
             return []
-        return [seat for seat in request.missing if seat not in written or request.objection(seat, written[seat])]
+        return [seat for seat in request.missing if seat not in written or request.objection(seat, written[seat][0])]
 
     def _answer(self, seat: Seat) -> None:
         hosted = self._state.hosted
         assert isinstance(request := hosted.request, Ask)
-        answer = self._answers[seat] = players.choose(request, seat, hosted.chance)
+        answer = players.choose(request, seat, hosted.chance)
+        self._answers[seat] = answer, len(self._room.messages)
         values = answer if isinstance(answer, tuple) else (answer,)
         text = ", ".join(map(hosted.narrator.label, values))
         self._room.say(self._state.names[seat], text.lower(), in_private=not request.in_chat)
