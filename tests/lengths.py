@@ -1,4 +1,4 @@
-"""Writes resources/lengths.toml: `python -m tests.lengths [THEME…]`. Run it after adding or changing a theme."""
+"""Writes resources/lengths.toml: `python -m tests.lengths [THEME…]`. Run it after changing a theme."""
 
 import sys
 import tomllib
@@ -15,7 +15,10 @@ HEADING = "# Each theme's median number of rounds, by number of players. `python
 
 
 def sample(theme, players, games, seed=0):
-    played, chance = Sample(default_setup([f"P{seat}" for seat in range(players)], theme), games), Random(seed)
+    played, chance = (
+        Sample(default_setup([f"P{seat}" for seat in range(players)], theme), games),
+        Random(seed),
+    )
     while played.progress < 1:
         list(played.play(chance))
     return played

@@ -44,7 +44,9 @@ class Page(NamedTuple):
 def pages() -> list[Page]:
     """The common pages, and then the games as the picker has them."""
     games = (
-        Page(key, it.title, it.authors, it.url, tuple(it.aliases), tuple(dict.fromkeys(("common", *it.pages))))
+        Page(
+            key, it.title, it.authors, it.url, tuple(it.aliases), tuple(dict.fromkeys(("common", *it.pages)))
+        )
         for key, it in entries().items()
     )
     return [*(Page(key, title) for key, title in _COMMON_PAGES.items()), *games]

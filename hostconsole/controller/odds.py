@@ -52,7 +52,9 @@ class Odds:
         footnote += f", {_points(own.margin)}."
         if named := list_of(own.setup):
             title = f"{word(survey.sides[0])}, by number of {named.key}"
-            bars = [_bar(str(size), it, survey.sides[0], it is own) for size, it in survey.by_list_size.items()]
+            bars = [
+                _bar(str(size), it, survey.sides[0], it is own) for size, it in survey.by_list_size.items()
+            ]
             if margins := [bar.margin for bar in bars if bar.margin and not bar.is_current]:
                 footnote += f" The other bars are {_points(max(margins))}, as their whiskers show."
         else:

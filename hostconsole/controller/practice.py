@@ -1,7 +1,8 @@
 """A game in a simulated room. The host copies its chat and pastes it, just as in a real game."""
 
 from hostconsole.chat.plain import as_read
-from hostconsole.chat.transcript import Line, State as LineState
+from hostconsole.chat.transcript import Line
+from hostconsole.chat.transcript import State as LineState
 from hostconsole.controller.outbox import Outbox
 from hostconsole.controller.setup_view import ChatRow, PracticeView
 from hostconsole.controller.setups import default_setup, same_again
@@ -110,7 +111,9 @@ class Practice:
         if (request := hosted.request) is not self._request:
             return none
         if isinstance(request, Ask):
-            return min((at for seat, (_, at) in self._answers.items() if seat in request.missing), default=none)
+            return min(
+                (at for seat, (_, at) in self._answers.items() if seat in request.missing), default=none
+            )
         if hosted.game is None:
             return min((at for at, name in self._signed_up if name not in hosted.setup.players), default=none)
         return self._asked_at if isinstance(request, Dice | Pick | Shuffle) else none
@@ -147,11 +150,16 @@ class Practice:
         written = self._answers if request is self._request else {}
         if request.closing is Closing.FIRST_ANSWER and written:
             return []
-        return [seat for seat in request.missing if seat not in written or request.objection(seat, written[seat][0])]
+        return [
+            seat
+            for seat in request.missing
+            if seat not in written or request.objection(seat, written[seat][0])
+        ]
 
     def _answer(self, seat: Seat) -> None:
         hosted = self._state.hosted
-        assert isinstance(request := hosted.request, Ask)
+        request = hosted.request
+        assert isinstance(request, Ask)
         answer = players.choose(request, seat, hosted.chance)
         self._answers[seat] = answer, len(self._room.messages)
         values = answer if isinstance(answer, tuple) else (answer,)

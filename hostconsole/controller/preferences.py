@@ -69,7 +69,9 @@ class Preferences:
     def wording(self) -> dict[str, WordingRow]:
         own = self._state.settings.wording
         return {
-            key: WordingRow(key, it.group, _title(key), tuple(it.fields), it.default, own.get(key, it.default))
+            key: WordingRow(
+                key, it.group, _title(key), tuple(it.fields), it.default, own.get(key, it.default)
+            )
             for key, it in announcements().items()
         }
 
@@ -106,5 +108,7 @@ def save_item_set(state: State, name: str) -> None:
 
 
 def _title(key: str) -> str:
-    words = [word.upper() if word in ("pl", "pm", "hp") else word for word in key.rpartition(".")[2].split("_")]
+    words = [
+        word.upper() if word in ("pl", "pm", "hp") else word for word in key.rpartition(".")[2].split("_")
+    ]
     return " ".join([words[0][:1].upper() + words[0][1:], *words[1:]])

@@ -129,11 +129,17 @@ class SetupEditor:
             raise Refusal(why_not)
         mods = tuple(mod for mod in offered if (on if mod == key else mod in setup.mods))
         mods = tuple(mod for mod in mods if not themes.why_not(setup.theme, mod, mods))
-        lists = dict(setup.lists) if on else self._lists_without(setup, [it for it in setup.mods if it not in mods])
+        lists = (
+            dict(setup.lists)
+            if on
+            else self._lists_without(setup, [it for it in setup.mods if it not in mods])
+        )
         for list_key, extra in offered[key].extra_items.items() if on else ():
             present = set(map(item_id, lists[list_key]))
             check = partial(check_item, noun=entries()[setup.theme].lists[list_key])
-            lists[list_key] = _extended(lists[list_key], [it for it in extra if item_id(it) not in present], check)
+            lists[list_key] = _extended(
+                lists[list_key], [it for it in extra if item_id(it) not in present], check
+            )
         return replace(setup, mods=mods, lists=lists)
 
     def _lists_without(self, setup: Setup, mods: Sequence[str]) -> dict[str, Names]:

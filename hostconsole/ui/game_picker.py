@@ -23,7 +23,7 @@ _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown
 
 
 class GamePicker(QWidget):
-    """A search field over the list of games. Typing only marks a game: Enter, a click or an arrow takes it."""
+    """A searchable list of games. Typing marks a game, and Enter, a click or an arrow takes it."""
 
     chosen = Signal(object)
     """With the GameOffer."""
@@ -160,7 +160,12 @@ class _GameRow(QStyledItemDelegate):
         used = write(title, "ink", _Align.AlignTop, inside.width(), is_chosen)
         facts_ink = "problem" if offer.is_short_of_players else "soft"
         write(_facts(offer), facts_ink, _Align.AlignTop | _Align.AlignRight, inside.width() - used - 8)
-        write(f"Recent · {offer.about}" if offer.is_recent else offer.about, "soft", _Align.AlignBottom, inside.width())
+        write(
+            f"Recent · {offer.about}" if offer.is_recent else offer.about,
+            "soft",
+            _Align.AlignBottom,
+            inside.width(),
+        )
         painter.restore()
 
 

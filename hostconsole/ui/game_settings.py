@@ -82,7 +82,9 @@ class _ModRow(_Row):
 class _AlternativesRow(_Row):
     def __init__(self, choose: Callable[[str], None]) -> None:
         super().__init__()
-        self.control = self._box = _Alternatives(minimumContentsLength=10, focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.control = self._box = _Alternatives(
+            minimumContentsLength=10, focusPolicy=Qt.FocusPolicy.TabFocus
+        )
         self._box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._title = label()
         self._values: dict[str, str] = {}
@@ -112,7 +114,9 @@ class _AmountRow(_Row):
     def show_setting(self, setting: Setting) -> None:
         assert isinstance(setting, AmountView)
         self._low = setting.low
-        span = f"{setting.low:,} to {setting.high:,}" + f" with {setting.players} playing" * bool(setting.players)
+        span = f"{setting.low:,} to {setting.high:,}" + f" with {setting.players} playing" * bool(
+            setting.players
+        )
         is_too_high = (setting.chosen or 0) > setting.high
         self._title.setText(f"{'⚠ ' * is_too_high}{setting.title} ({span})")
         set_role(self._title, "problem" * is_too_high)

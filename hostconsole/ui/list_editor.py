@@ -56,7 +56,10 @@ class ListEditor(Panel):
     def show_sets(self) -> None:
         console = self._console
         sets = console.preferences.item_sets()
-        use = [Action(f"{it.name} ({len(it.items)})", partial(console.setup.replace_items, it.items)) for it in sets]
+        use = [
+            Action(f"{it.name} ({len(it.items)})", partial(console.setup.replace_items, it.items))
+            for it in sets
+        ]
         forget = [
             Action(f"Forget {it.name}", partial(console.preferences.forget_item_set, it.name))
             for it in sets

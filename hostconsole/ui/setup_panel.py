@@ -49,7 +49,9 @@ class SetupPanel(Panel):
 
         self._picker.chosen.connect(self._choose)
         self._picker.finished.connect(lambda: self.entered.emit(False))
-        self._settings.switched.connect(lambda key, on: console.run(lambda: console.setup.switch_mod(key, on)))
+        self._settings.switched.connect(
+            lambda key, on: console.run(lambda: console.setup.switch_mod(key, on))
+        )
         self._settings.option_set.connect(
             lambda key, value: console.run(lambda: console.setup.set_house_rule(key, value))
         )

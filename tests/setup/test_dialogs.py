@@ -161,6 +161,11 @@ def test_tab_reaches_every_control_and_each_has_a_name(desk, kind):
         kinds = ("QAbstractButton", "QLineEdit", "QComboBox", "QSpinBox", "QAbstractScrollArea")
         for control in dialog.findChildren(QWidget):
             is_part = control.objectName().startswith("qt_") or control.inherits("QHeaderView")
-            if control.isVisible() and control.isEnabled() and any(map(control.inherits, kinds)) and not is_part:
+            if (
+                control.isVisible()
+                and control.isEnabled()
+                and any(map(control.inherits, kinds))
+                and not is_part
+            ):
                 assert control in reached
                 assert control.accessibleName() or control.text()

@@ -70,7 +70,7 @@ def test_listing_and_searching_load_no_other_themes_code(tmp_path):
     script = f"""
 import sys, pathlib
 from hostconsole.controller.console import Console
-loaded = lambda: sorted({{name.split(".")[2] for name in sys.modules if name.startswith("hostconsole.themes.")}})
+loaded = lambda: sorted({{it.split(".")[2] for it in sys.modules if it.startswith("hostconsole.themes.")}})
 console = Console(pathlib.Path({str(tmp_path)!r}))
 console.enter("Fire, Acorn, Purple, Tree, Wren")
 before = loaded()

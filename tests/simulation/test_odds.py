@@ -55,7 +55,9 @@ def test_a_survey_ends_at_one_point_with_every_bar_filled():
         pass
     assert survey.own.margin <= 0.01
     assert list(survey.by_list_size) == list(range(2, 13))
-    assert all(bar.chance_of("hiding") == pytest.approx(0.5, abs=0.05) for bar in survey.by_list_size.values())
+    assert all(
+        bar.chance_of("hiding") == pytest.approx(0.5, abs=0.05) for bar in survey.by_list_size.values()
+    )
 
 
 def test_the_bars_state_their_own_error(host, few_games):
@@ -74,7 +76,9 @@ def test_every_theme_has_odds_but_the_free_game(host, few_games):
             assert (view.bars, view.length) == ((), "A free game has no rules, and so no odds.")
         else:
             assert re.search(r"About \d+\.\d rounds", view.headline + view.length), theme
-            assert "by number of spots" in view.chart_title or sum(bar.share for bar in view.bars) == pytest.approx(1)
+            assert "by number of spots" in view.chart_title or sum(
+                bar.share for bar in view.bars
+            ) == pytest.approx(1)
 
 
 def test_a_game_that_does_not_end_is_given_up(host, few_games, monkeypatch):

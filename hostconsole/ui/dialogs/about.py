@@ -22,8 +22,9 @@ class AboutDialog(Dialog):
             "to the room's page.",
             f"Built on Qt {qVersion()} and PySide6, under the GNU LGPL version 3. "
             "Their source is at code.qt.io, and you may replace their libraries with your own.",
-            "It also uses Python (PSF licence), msgspec and websockets (BSD), platformdirs and truststore (MIT), "
-            "python-socks (Apache 2.0), regex (Apache 2.0 and CNRI) and SQLite (public domain).",
+            "It also uses Python (PSF licence), msgspec and websockets (BSD), platformdirs and "
+            "truststore (MIT), python-socks (Apache 2.0), regex (Apache 2.0 and CNRI) and "
+            "SQLite (public domain).",
         ):
             self.body.addWidget(label(text))
         self.body.addLayout(row(button("About Qt", QApplication.aboutQt), None, button("Close", self.close)))

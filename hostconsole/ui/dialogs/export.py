@@ -13,7 +13,7 @@ from hostconsole.ui.parts import button, confirm, label, row
 
 
 class ExportDialog(Dialog):
-    """Holds only which game it is for. That game is read afresh at each press, for it can change meanwhile."""
+    """Exports one game, which is read afresh at each press, since it can change while this is open."""
 
     def __init__(self, parent: QWidget, console: Console, game: str) -> None:
         super().__init__(parent, console, "Export")

@@ -97,7 +97,9 @@ class WordingEditor(QWidget):
             self._key = key
             fields = ", ".join(f"{{{field}}}" for field in self._line.fields)
             self._heading.setText(f"{self._line.group}: {self._line.title}")
-            self._fields.setText(f"It can use {fields}. **Stars** make bold." if fields else "It has no fields.")
+            self._fields.setText(
+                f"It can use {fields}. **Stars** make bold." if fields else "It has no fields."
+            )
             self._template.setPlainText(self._line.in_use)
 
     def _check(self) -> None:
