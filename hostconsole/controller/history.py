@@ -44,8 +44,7 @@ class History:
         return [PlayerRow(*tally) for tally in tallies]
 
     def log(self, game: str) -> tuple[LogRow, ...]:
-        known = RoomKnowledge(self._record(game))
-        return log_rows(known.transcript, known.log(self._state.settings.secrets_hidden))
+        return log_rows(RoomKnowledge(self._record(game)), self._state.settings.secrets_hidden)
 
     def delete(self, game: str) -> None:
         if game == self._store.current:

@@ -6,8 +6,11 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
+from hostconsole.chat import template
 from hostconsole.chat.commands import Roller
+from hostconsole.chat.wording import wording_of
 from hostconsole.engine.journal import Setup
+from hostconsole.engine.refusal import Refusal
 from hostconsole.storage.record import encode
 from hostconsole.storage.upgrades import FORMAT_VERSION, Json, upgrade_settings
 
@@ -75,11 +78,20 @@ def _sound_part(name: str, value: object, is_utf_8: bool) -> object:
 
     def is_sound(part: object) -> bool:
         try:
-            msgspec.convert({name: part}, Settings)
-        except msgspec.ValidationError:
+            _check_wording(msgspec.convert({name: part}, Settings).wording)
+        except (msgspec.ValidationError, KeyError, Refusal):
             return False
         return is_utf_8 or "\ufffd" not in encode(part).decode()
 
+    if is_sound(value):
+        return value
     if isinstance(value, dict):
         value = {key: item for key, item in value.items() if is_sound({key: item})}
     return value if is_sound(value) else None
+
+
+def _check_wording(wording: dict[str, str]) -> None:
+    """A template with a field that its line does not have would stop the game there."""
+    for key, text in wording.items():
+        scope, _, name = key.partition(".")
+        template.check(text, template.fields_of(wording_of(scope).line(name).text))

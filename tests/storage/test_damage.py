@@ -26,6 +26,7 @@ pytestmark = pytest.mark.recovery
 MINE = {
     "secrets_hidden": True,
     "timer_seconds": 45,
+    "wording": {"common.player_left": "So long, {player}."},
     "spot_sets": {"Mine": ("Loft", "Well"), "Two": ("A", "B")},
 }
 
@@ -61,6 +62,7 @@ def test_quitting_asks_for_as_long_as_a_game_that_was_left_is_not_on_the_disk(ho
         (b"Loft", b"L\xffft", {"timer_seconds": 45, "spot_sets": {"Two": ("A", "B")}}),
         (b"secrets_hidden", b"secrets_h\xffdden", MINE),
         (b"secrets_hidden", b"secrets_hodden", MINE),
+        (b"{player}.", b"{plaxer}.", MINE | {"wording": {}}),
         (b'"secrets_hidden":true', b'"secrets_hidden":tr\xffe', {}),
         (b"settings{", b"sett\xffngs{", MINE),
     ],

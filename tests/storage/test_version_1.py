@@ -5,10 +5,10 @@ import shutil
 
 import msgspec
 import pytest
-from hostconsole.hosting.replay import replay
 
 from hostconsole.chat.samples import preview
 from hostconsole.chat.wording import announcements
+from hostconsole.hosting.replay import replay
 from hostconsole.storage.record import Step
 from hostconsole.storage.upgrades import upgrade_game
 from tests.storage.support import banner, export, history_of, settings_of

@@ -15,7 +15,7 @@ from tests.support.hosting import VARIANTS, Host
 
 
 def digest(console):
-    return f"{crc32(encode((console.sitting.record, console.settings))):08x}"
+    return f"{crc32(encode((console.state.hosted.record, console.state.settings))):08x}"
 
 
 def main(folder, seed):
@@ -25,12 +25,11 @@ def main(folder, seed):
 
     app, chance = QApplication([]), Random(seed)
     console = Console(folder, chance)
-    window = MainWindow(folder)
+    window = MainWindow(folder, console)
     window.show()
-    workspace = window.furnish(console)
-    flush = console.store.flush
-    console.store.flush = lambda: (print("saving", digest(console), flush=True), flush())
-    console.show = lambda view: (workspace.show_view(view), print("shown", digest(console), flush=True))
+    flush, show = console.state.store.flush, console.show
+    console.state.store.flush = lambda: (print("saving", digest(console), flush=True), flush())
+    console.show = lambda view: (show(view), print("shown", digest(console), flush=True))
     host = Host(folder, console=console)
     for number in range(10**6):
         if host.game is None or host.game.places is not None:
