@@ -1,4 +1,4 @@
-"""Chat that came by itself, over the link or the clipboard: what is sure is taken, and the rest waits here."""
+"""Chat from the link or the clipboard: what is sure is taken, and the rest waits here for the host."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The way to an address: through the system's proxy, if it has one, and trusting the system's certificates."""
+"""The way to an address: through the system's proxy, if any, and trusting the system's certificates."""
 
 import socket
 import ssl

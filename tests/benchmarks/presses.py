@@ -15,7 +15,7 @@ from tests.support.hosting import HOST, KILLER, NAMES, SARDINES, TAG
 from tests.support.showdown import BOT, PASSWORD, Bot, Dicer, Server, User, copied, install
 
 PLAYERS = NAMES[:8]
-# For each game: its opening, everyone's choice, and the REVEALs and questions that the round is known to hold.
+# For each game: its opening, everyone's choice, and the REVEALs and questions that its round holds.
 ROUNDS = {
     TAG: ("Fire", ["Closet", "Closet", "Attic", "Closet", "Basement", "Attic", "Attic", "Basement"], 0),
     SARDINES: ("Fire", ["Closet"] * 4 + ["Under the Bed"] * 4, 0),

@@ -111,7 +111,7 @@ def test_it_needs_the_link(host):
 
 @pytest.mark.parametrize("theme", [key for key in catalogue.entries() if key != catalogue.FREE_GAME])
 def test_every_theme_is_played_to_its_end_over_the_link(host, wire, theme):
-    """Nothing is typed but the host's own decisions, and the lines that end the hosting are left to the host."""
+    """Nothing is entered by hand but the host's own decisions."""
     chance = Random(1)
     host.start(theme, NAMES[: max(5, catalogue.entries()[theme].fewest)])
     while host.game.places is None or host.view.can_play_round:

@@ -11,7 +11,8 @@ from hostconsole.ui.parts import button, label, row
 
 _ABOUT = (
     "Watch needs no account, and fills in sign-ups, dice and picks. Signed in, choices also arrive from "
-    "PMs, Send takes the place of Copy, and one press can play the round. Ask the room's staff before you use either."
+    "PMs, Send takes the place of Copy, and one press can play the round. "
+    "Ask the room's staff before you use either."
 )
 _PASSWORD = (
     "The password goes only to the login address, and is never stored. "
