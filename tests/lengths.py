@@ -27,7 +27,7 @@ def sample(theme, players, games, seed=0):
 def lengths_of(theme):
     """Big games cost far more to play, and vary less."""
     counts = [players for players in COUNTS if players >= entries()[theme].fewest]
-    samples = {players: sample(theme, players, max(7, min(201, 12_000 // players**2))) for players in counts}
+    samples = {players: sample(theme, players, max(21, min(301, 40_000 // players**2))) for players in counts}
     return {players: it.rounds_at(50) for players, it in samples.items() if it.games > it.given_up}
 
 
