@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from hostconsole.engine.requests import Ask, Dice, Pick, Shuffle
+from hostconsole.simulation import players
 from hostconsole.themes import catalogue
-from tests.support.answering import chat_words
 from tests.support.hosting import KILLER, NAMES, TAG
 
 ATTACKS = {"Fire": "Tree", "Acorn": "Tree", "Purple": "Wren", "Tree": "Fire", "Wren": "Fire"}
@@ -14,6 +14,11 @@ ATTACKS = {"Fire": "Tree", "Acorn": "Tree", "Purple": "Wren", "Tree": "Fire", "W
 
 def play(host):
     host.do(host.console.link.play_round)
+
+
+def words_for(host, seat, chance):
+    answer = players.choose(host.game.request, seat, chance)
+    return ", ".join(map(host.hosted.narrator.label, answer if isinstance(answer, tuple) else [answer]))
 
 
 @pytest.fixture
@@ -119,7 +124,7 @@ def test_every_theme_is_played_to_its_end_over_the_link(host, wire, theme):
         if isinstance(request, Ask) and request.missing and not host.waiting:
             seat = request.missing[0]
             say = wire.chat if request.in_chat else wire.pm
-            say(host.game.table.names[seat], chat_words(host, seat, chance))
+            say(host.game.table.names[seat], words_for(host, seat, chance))
         elif host.waiting or isinstance(request, Ask | Dice | Pick | Shuffle):
             play(host)
             wire.wait(30)
