@@ -44,6 +44,8 @@ class HostedGame:
         self.practice = practice
         self.chance = chance
         self._settings = settings
+        self._correction: tuple[object, Line] | None = None
+        """With the wording that it was written in."""
         self.load(record)
 
     def load(self, record: Record) -> None:
@@ -196,7 +198,7 @@ class HostedGame:
         if transcript.lines is not record.lines or transcript.steps != record.cursor:
             record = replace(record, lines=transcript.lines, cursor=transcript.steps)
         self.transcript, self.known = transcript, RoomKnowledge(record, self.game, transcript)
-        self._correction: tuple[object, Line] | None = None
+        self._correction = None
         if not self.read_only:
             summary = summarize(self.setup, self.game)
             summary = replace(summary, as_told=self.known.summary) if self.known.untold else summary

@@ -8,7 +8,6 @@ from itertools import islice
 from unittest.mock import patch
 
 from hostconsole.engine.forms import OneOf, Parts, takes_text
-
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.names import item_id
 from hostconsole.engine.requests import Ask, Deal, Decision, Dice, Pick, Shuffle

@@ -3,12 +3,11 @@
 from contextlib import suppress
 from random import Random
 
-from hostconsole.play.house_rules import Amount
-
 from hostconsole import themes
 from hostconsole.engine import journal
 from hostconsole.engine.refusal import Refusal
 from hostconsole.engine.requests import Deal, Orders
+from hostconsole.play.house_rules import Amount
 from hostconsole.themes import catalogue
 from tests.support.hosting import NAMES
 

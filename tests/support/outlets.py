@@ -1,9 +1,9 @@
 """All that a console gives out, in a form that can be compared."""
 
-from hostconsole.controller.history_view import ExportChoice
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from hostconsole.controller.history_view import ExportChoice
 from hostconsole.controller.view import Action
 
 

@@ -4,7 +4,6 @@ import re
 from random import Random
 
 from hostconsole.engine.forms import OneOf
-
 from hostconsole.engine.names import visible
 from hostconsole.engine.requests import Ask, Deal, Decision, Dice, Pick
 

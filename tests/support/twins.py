@@ -10,12 +10,12 @@ from random import Random
 from typing import NamedTuple
 from unittest.mock import patch
 
-from hostconsole.controller.setups import default_setup
-from hostconsole.engine.forms import Player, takes_text, values_of
 from msgspec.structs import replace
 
 from hostconsole import themes
+from hostconsole.controller.setups import default_setup
 from hostconsole.engine import journal
+from hostconsole.engine.forms import Player, takes_text, values_of
 from hostconsole.engine.identity import Alias, Seat
 from hostconsole.engine.requests import Ask, Decision, Dice, Pick, is_private
 from hostconsole.simulation import players as simulated

@@ -2,9 +2,8 @@
 
 from itertools import permutations
 
-from hostconsole.play.asking import PASS
-
 from hostconsole.engine.requests import Ask, Decision, Dice
+from hostconsole.play.asking import PASS
 from hostconsole.simulation import players as simulated
 from tests.support.hosting import KILLER, SARDINES
 from tests.support.scenario import ScriptedChance
