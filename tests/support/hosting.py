@@ -2,6 +2,7 @@
 
 from random import Random
 
+from hostconsole import themes
 from hostconsole.controller.console import Console
 from hostconsole.controller.view import Tone
 from hostconsole.engine import journal
@@ -143,7 +144,8 @@ class Host:
     def set_up(self, theme=TAG, players=NAMES[:5], spots=None, mods=(), house=None):
         self.do(lambda: self.console.setup.choose_theme(theme))
         self.do(lambda: self.console.setup.sign_up(players))
-        for mod in mods:
+        # One that needs another is ticked after it.
+        for mod in sorted(mods, key=lambda mod: themes.why_not(theme, mod, ()) is not None):
             self.do(self.console.setup.switch_mod, mod, True)
         if spots is not None:
             self.do(self.console.setup.replace_items, spots)
