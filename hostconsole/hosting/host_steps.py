@@ -24,6 +24,7 @@ from hostconsole.simulation import players
 RequestT = TypeVar("RequestT")
 
 _CHANCE_LABELS = {Dice: "the roll", Pick: "the pick", Shuffle: "the shuffle"}
+_NONE_MISSING = "Nobody's choice is missing."
 _NOT_WAITING = "The game is not waiting for that."
 
 
@@ -39,6 +40,8 @@ class HostSteps:
 
     def choose(self, answers: Mapping[Seat, Answer], heard: Sequence[str] = ()) -> None:
         request = self._hosted.request
+        if not answers:
+            raise Refusal(_NONE_MISSING)
         if len(answers) > 1:
             label = f"{len(answers)} choices"
         elif isinstance(request, Ask) and request.anonymous:
@@ -189,7 +192,7 @@ class HostSteps:
     def remind(self) -> None:
         request = self._hosted.running.request
         if not (isinstance(request, Ask) and request.missing):
-            raise Refusal("Nobody's choice is missing.")
+            raise Refusal(_NONE_MISSING)
         if request.anonymous:
             reminder = announcement("reminder_unnamed")
         else:

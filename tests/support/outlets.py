@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from hostconsole.controller.history_view import ExportChoice
+from hostconsole.controller.history_view import FORMATS, ExportChoice
 from hostconsole.controller.view import Action
 
 
@@ -14,7 +14,7 @@ def picture(host):
 
 def public_exports(host):
     history = host.console.history
-    return "".join(history.export(ExportChoice(host.record.id, each)) for each in history.FORMATS)
+    return "".join(history.export(ExportChoice(host.record.id, each)) for each in FORMATS)
 
 
 def _plain(value):
