@@ -78,9 +78,6 @@ class NextStep(Panel):
         self._progress.setVisible(moment.progress is not None)
         self._results.show_rows([Row(tuple(each)) for each in view.results])
         self._results.setVisible(bool(view.results))
-        self.entry.ask_for(
-            step.placeholder, takes_secrets=step.takes_secrets, secrets_hidden=view.secrets is None
-        )
         for part in (self.entry, self._paste):
             part.setVisible(bool(step.placeholder))
         many = Action(f"Choose among {len(step.options)}…", self._show_option_menu)
@@ -160,6 +157,11 @@ class NextStep(Panel):
             return
         step = self._view.step
         reading = self._reading = self._reader.read()
+        self.entry.ask_for(
+            step.placeholder,
+            takes_secrets=step.takes_secrets or bool(reading and reading.is_secret),
+            secrets_hidden=self._view.secrets is None,
+        )
         # The last success makes way, or it could be taken for a reading of the new text.
         lasting = [note for note in step.notes if not (reading and note.tone is Tone.GOOD)]
         self._notes.show_notes((*self._console.shown(reading.notes if reading else ()), *lasting))

@@ -1,11 +1,11 @@
 from functools import partial
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import Command, View
+from hostconsole.controller.view import Command, Stage, View
 from hostconsole.ui.button_flow import ButtonFlow
 from hostconsole.ui.clipboard import Clipboard
 from hostconsole.ui.message_text import MessageText
@@ -27,9 +27,9 @@ class ToSend(Panel):
         def aside(text: str, command: Command, role: str = "small", name: str = "") -> QPushButton:
             return button(text, partial(console.run, command, keep_notes=True), role, name)
 
-        self._more = label("", "badge", scale=0.9, bold=True, wrap=False)
+        self._more = label("More waiting", "badge", scale=0.9, bold=True, wrap=False)
         self._text = MessageText()
-        self._bot = ButtonFlow(lambda action: console.run(action.command), "small")
+        self._bot = ButtonFlow(lambda action: run(action.command), "small")
         say = button("Say…", partial(console.run, console.rulings.say), "small")
         lines = menu_button("▾", console.rulings.say_menu, run, "Ready-made lines")
         self._again = aside("Copy again", outbox.copy_again, name="Copy the last message again")
@@ -37,12 +37,16 @@ class ToSend(Panel):
         self._play = aside("Play the round", console.link.play_round)
         self._stop = aside("Stop  Esc", console.link.stop_playing, "alarm")
         self._deliver = aside("", outbox.deliver, "primary")
-        for widget in (self._more, self._bot):
-            self.corner.addWidget(widget)
-        footer = row(say, lines, self._again, self._skip, None, self._play, self._stop, self._deliver)
+        for widget in (self._bot, say, lines):
+            self.corner.addWidget(widget, alignment=Qt.AlignmentFlag.AlignTop)
+        self.corner.insertWidget(1, self._more, alignment=Qt.AlignmentFlag.AlignVCenter)
+        self.corner.setSpacing(4)
+        footer = row(self._again, self._skip, None, self._play, self._stop, self._deliver)
         footer.setSpacing(4)
         self.body.addWidget(self._text, 1)
-        self.body.addLayout(footer)
+        self._footer = QWidget()
+        self._footer.setLayout(footer)
+        self.body.addWidget(self._footer)
         self._text.menu_wanted.connect(self._show_menu)
         clipboard.changed.connect(self._show_messages)
 
@@ -54,15 +58,24 @@ class ToSend(Panel):
         self._again.setHidden(view.can_play_round or view.playing_round)
         self._play.setVisible(view.can_play_round and not view.playing_round)
         self._stop.setVisible(view.playing_round)
-        self._bot.show_actions(view.bot_commands)
+        self._bot.show_actions((*self._console.rulings.opening_lines(), *view.bot_commands))
         has_more = any(not row.is_next and not row.is_copied for row in outbox.rows)
         has_more |= outbox.can_deliver and any(row.is_copied for row in outbox.rows)
-        self._more.setText("More waiting")
         self._more.setVisible(has_more)
+        self._fold(view.stage is Stage.SETUP and not outbox.rows)
         self._show_messages()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_messages()
+
+    def _fold(self, is_folded: bool) -> None:
+        """Before the start it is only a row of lines to say, until one has been."""
+        for part in (self._text, self._footer):
+            part.setHidden(is_folded)
+        self.setSizePolicy(
+            QSizePolicy.Policy.Preferred,
+            QSizePolicy.Policy.Maximum if is_folded else QSizePolicy.Policy.Preferred,
+        )
 
     def _show_messages(self) -> None:
         key = (

@@ -46,7 +46,7 @@ class Workspace(QWidget):
         self._side_widths = (0, 0)
         self.header = Header(console)
         self.players, self.next_step = PlayerList(console), NextStep(console)
-        self._to_send = Slot(partial(ToSend, console, clipboard))
+        self._to_send = ToSend(console, clipboard)
         self._secrets, self.log = Slot(partial(SecretsPanel, console)), Slot(partial(RoundLog, console))
         self.items, self.setup = Slot(self._list_editor), Slot(self._setup_panel)
         self._odds, self._practice = Slot(self._odds_panel), Slot(self._practice_panel)
@@ -67,12 +67,11 @@ class Workspace(QWidget):
         if before.secrets and not view.secrets:
             close_pop_ups(self)
         setting_up = view.stage is Stage.SETUP
-        for part in (self.header, self.players, self.next_step):
+        for part in (self.header, self.players, self.next_step, self._to_send):
             part.show_view(view)
         for slot, wanted in (
             (self.items, view.items is not None),
             (self.setup, setting_up and not view.step.is_aside),
-            (self._to_send, not setting_up or bool(view.outbox.rows or view.bot_commands)),
             (self._practice, view.practice is not None),
             (self._odds, setting_up and view.practice is None),
             (self._secrets, view.stage is Stage.PLAYING),
