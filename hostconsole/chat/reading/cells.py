@@ -7,29 +7,32 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from hostconsole.chat.reading.doubt import Doubt
-from hostconsole.chat.reading.items import Item
+from hostconsole.chat.reading.items import Item, without_tag
 from hostconsole.engine.names import quote, tidy
 
 _LIST_WORDS = (
-    r"players?|pl|names?|users?|usernames?|participants?|sign[- ]?ups?|hiders|seekers?|spots?|places"
+    r"players?|playerlist|pl|alive|names?|users?|usernames?|participants?|sign[- ]?ups?|hiders|seekers?|spots?|places"
 )
 _HEADING = re.compile(
-    rf"\W*(?:(?:hiding|my|the|list of) )*(?:{_LIST_WORDS})(?: list| names?)?\W*(?:\(\d+\)\W*)?", re.IGNORECASE
+    rf"\W{{0,9}}(?:(?:hiding|my|the|list of) )*(?:{_LIST_WORDS})(?: list| names?)?(?:\W{{0,9}}[(\[]\d+[)\]])?\W{{0,9}}", re.IGNORECASE
 )
 _TITLE_LIKE = re.compile(
     rf"^#+ |.\b(?:{_LIST_WORDS}|list|export)\b|^(?:{_LIST_WORDS}) (?:for|of|in)\b", re.IGNORECASE
 )
 _PHRASE = re.compile(r"[A-Z].* [a-z]+")
 _LABEL = re.compile(
-    rf"\W*(?:[\w']+ ){{0,3}}(?:{_LIST_WORDS})(?: list)?[*: ]*(?:\(\d+\))?\**:\** *", re.IGNORECASE
+    rf"\W*(?:[\w']+ ){{0,3}}(?:{_LIST_WORDS})(?: list)?[*: ]*(?:[(\[]\d+[)\]])?\**:\** *", re.IGNORECASE
 )
 _MARKER = re.compile(
-    r"\s*(?:[-*–—·>+] +(?:\[[ xX]\] +)?|[•◦▪●]\s*|[#(]?\d{1,3}(?:[.)]\s*(?!\d)|[.):]\s+| +[-–] +))"
+    r"\s*(?:[-*–—·>+] +(?:\[[ xX]\] +)?|[•◦▪●‣⋅]+\s*|#\d{1,3} +(?![-–] )|\[\d{1,3}\] *|[#(]?\d{1,3}(?:[.)]\s*(?!\d)|[.):]\s+| +[-–] +))"
 )
-_INLINE_NUMBER = re.compile(r" +\d{1,3}[.)] +")
-_DECORATION = re.compile(r'[-=_*~#|+: ]{3,}|sep=.|```\w*|[",;\t ]+')
+_INLINE_NUMBER = re.compile(r" (?:\d{1,3}[.)]|#\d{1,3}) ")
+_COMMAND = re.compile(r"[.!/](?:pick|choose|shuffle) ", re.IGNORECASE)
+_AND = re.compile(" (?:and|&) ", re.IGNORECASE)
+_DECORATION = re.compile(r'[-=_*~#|+: ]{3,}|sep=.|```\w*|[",;\t ]+|\[[^\]]{1,18}\]')
 _UNCLOSED_CELL = re.compile(r'(?:^|[,;\t])"[^",;\t]*$')
 _NUMBER = re.compile(r"[-#+]?[\d.,:/% -]+")
+_LONGEST_LINE = 10_000
 _MOST_LINES = 10_000
 _MOST_ROWS_ABOVE_HEADER = 4
 
@@ -40,14 +43,22 @@ class ListRead(Struct):
     doubts: list[Doubt[str]] = []
     remarks: list[Doubt[str]] = []
     """What was left out on purpose, such as a title or a repeat."""
+    theme: str = ""
+    """The game that the bot has announced, in its words."""
+    from_chat: bool = False
 
 
-def list_cells(items: Sequence[Item], result: ListRead) -> list[str]:
+def list_cells(items: Sequence[Item], result: ListRead, *, numbers_are_names: bool = False) -> list[str]:
     """Whatever is left out is accounted for in `result`."""
     if len(items) > _MOST_LINES:
         result.doubts.append(Doubt(f"That is more than {_MOST_LINES:,} lines, which is no list of names."))
         return []
+    if any(len(item.text) > _LONGEST_LINE for item in items):
+        result.doubts.append(Doubt(f"A line of more than {_LONGEST_LINE:,} characters is no list of names."))
+        return []
     lines = _without_title(items, result)
+    is_typed = len(lines) == 1 and without_tag(lines[0]) == lines[0]
+    lines = [_COMMAND.sub("", without_tag(line), count=1) for line in lines]
     if sum(line.count('"') % 2 for line in lines) > 1 and any(map(_UNCLOSED_CELL.search, lines)):
         result.doubts.append(Doubt("A cell in that holds a line break, and a name is one line."))
         return []
@@ -55,7 +66,10 @@ def list_cells(items: Sequence[Item], result: ListRead) -> list[str]:
     if (named := _named_column(rows, result)) is not None:
         return named
     rows = [[cell for cell in row if cell] for row in rows]
-    if len(rows) > 1 and all(len(row) > 1 for row in rows):
+    if is_typed and rows[0]:
+        return without_and(rows[0], result)
+    is_prose = numbers_are_names and all(", " in line for line in lines)
+    if len(rows) > 1 and all(len(row) > 1 for row in rows) and not is_prose:
         # A table's numbers are ranks or scores.
         rows = [[cell for cell in row if not _NUMBER.fullmatch(cell)] for row in rows]
         if any(len(row) > 1 for row in rows) and _is_table(lines, rows):
@@ -63,7 +77,22 @@ def list_cells(items: Sequence[Item], result: ListRead) -> list[str]:
                 Doubt("That table has several columns of text. Copy the one with the names.")
             )
             return []
-    return [cell for row in rows for cell in row]
+    return [re.sub("^(?:and|&) ", "", cell) if place else cell for row in rows for place, cell in enumerate(row)]
+
+
+def without_and(cells: list[str], result: ListRead, count: int | None = None) -> list[str]:
+    """The last cell may be two names, or one that holds an “and”. A count of the names settles it."""
+    *others, last = cells
+    if others:
+        last = re.sub("^(?:and|&) ", "", last)
+    ands = list(_AND.finditer(last))
+    if not ands or count == len(cells) or last != cells[-1]:
+        return [*others, last]
+    pair = [last[: ands[-1].start()], last[ands[-1].end() :]]
+    if count == len(cells) + 1 and len(ands) == 1:
+        return [*others, *pair]
+    result.doubts.append(Doubt(f"Is {quote(last)} two names, or one?", (", ".join(pair), last)))
+    return others
 
 
 def _without_title(items: Sequence[Item], result: ListRead) -> list[str]:
@@ -114,10 +143,8 @@ def _without_markers(lines: list[str]) -> list[str]:
 
 
 def _split(line: str) -> list[str]:
-    line = re.sub("[;|\t，、；]", ",", line[:100_000].replace("“", '"').replace("”", '"'))
+    line = re.sub("[;|\t，、；]", ",", line.replace("“", '"').replace("”", '"'))
     cells = [tidy(cell) for cell in next(csv.reader([line], skipinitialspace=True), [])]
-    if len(cells) > 2:
-        cells[-1] = re.sub("^(?:and|&) ", "", cells[-1])
     return cells
 
 

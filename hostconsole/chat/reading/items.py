@@ -1,6 +1,7 @@
 """Splits copied text into the things that a chat shows. The live link makes the same items from frames."""
 
 import re
+from datetime import datetime
 
 from msgspec import Struct
 
@@ -10,10 +11,12 @@ from hostconsole.engine.refusal import Refusal
 LARGEST_PASTE = 2_000_000
 RANKS = "+%@*#~^★☆&§‽!"
 
-_BREAK = re.compile(r"\r\n|[\r\n]")
-_STAMP = re.compile(r"\[(\d\d?:\d\d(?::\d\d)?)(?: ?[ap]m)?\] *", re.IGNORECASE)
+_BREAK = re.compile("\r\n|[\r\n\v\f\x85\u2028\u2029]")
+_STAMP = re.compile(r"\[(\d\d?:\d\d(?::\d\d)?)(?: ?([ap])m)?\] *", re.IGNORECASE)
+_TAG = re.compile(rf"\[(?=[^\]]*[A-Za-z])[^\[\]]{{1,{LONGEST_PLAYER}}}\]$")
 _SAID = re.compile(
-    rf"([{RANKS}]?) ?([^:|,;\[\]\t]{{1,{LONGEST_PLAYER}}}?)(?:@!)? ?:(\(Private to .{{1,20}}?\)(?= ))?\s*(.*)"
+    rf"([{RANKS}]?) ?([^:|,;\[\]\t]{{1,{LONGEST_PLAYER}}}?)(?:@!)? ?:"
+    r"( ?\(Private to .{1,22}?\)(?= |$))?\s*(.*)"
 )
 
 
@@ -31,10 +34,12 @@ class Item(Struct, frozen=True, gc=False):
     stamp: str = ""
     said: Said | None = None
     follows_gap: bool = False
+    is_live: bool = False
+    """It has just been heard over the link, so it is new, and is a PM only if it says so."""
 
     @property
     def is_surely_chat(self) -> bool:
-        return bool(self.stamp or (self.said and self.said.private))
+        return bool(self.stamp or self.is_live or (self.said and self.said.private))
 
 
 def check_size(text: str) -> None:
@@ -54,6 +59,28 @@ def split_items(text: str) -> list[Item]:
             line = line[stamp.end() :]
         if parts := _SAID.match(line):
             said = Said(parts[2], parts[4].strip(), parts[1], bool(parts[3]))
-        items.append(Item(line, stamp[1] if stamp else "", said, gap))
+        items.append(Item(line, _time(stamp) if stamp else "", said, gap))
         gap = False
     return items
+
+
+def live_message(sender: str, text: str, rank: str = "", *, private: bool = False) -> Item:
+    """Stamped as the browser would, so that the same message is known if it is pasted later."""
+    said = Said(sender, visible(text).strip(), rank, private)
+    return Item(f"{sender}: {said.text}", f"{datetime.now():%H:%M}", said, is_live=True)
+
+
+def live_box(text: str) -> list[Item]:
+    return [Item(item.text, is_live=True) for item in split_items(text)]
+
+
+def without_tag(text: str) -> str:
+    """The server may put the bot's name, in square brackets, after its box."""
+    return _TAG.sub("", text) if text.endswith("]") else text
+
+
+def _time(stamp: re.Match[str]) -> str:
+    if not stamp[2]:
+        return stamp[1]
+    hours, _, rest = stamp[1].partition(":")
+    return f"{int(hours) % 12 + 12 * (stamp[2] in 'pP'):02}:{rest}"

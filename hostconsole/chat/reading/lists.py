@@ -1,29 +1,31 @@
-"""Reads a list of spots, and checks the names in any list."""
+"""Reads a list of items, such as spots, and checks the names in any list."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from hostconsole.chat.reading.cells import ListRead, list_cells
 from hostconsole.chat.reading.doubt import Doubt
 from hostconsole.chat.reading.items import Item
-from hostconsole.engine.names import MOST_SPOTS, check_spot, spot_id, tidy
+from hostconsole.engine.names import MOST_ITEMS, check_item, item_id, tidy
 from hostconsole.engine.refusal import Refusal
 
 
-def read_spots(items: Sequence[Item]) -> ListRead:
+def read_items(items: Sequence[Item], noun: str) -> ListRead:
     result = ListRead()
-    pl_lines = [found[1] for item in items if (found := re.search(r"\| *Hiding Spots: *(.*)", item.text))]
+    label = re.compile(rf"\| ?(?:\w{{1,20}} )?{re.escape(noun)}s:\** *([^|]*)", re.IGNORECASE)
+    pl_lines = [found[1] for item in items if (found := label.search(item.text))]
     if not pl_lines and any(item.is_surely_chat for item in items):
-        result.doubts.append(Doubt("That is chat with no PL line in it. Type or paste the spots as a list."))
+        result.doubts.append(Doubt(f"That is chat with no PL line in it. Type or paste the {noun}s as a list."))
         return result
-    cells = pl_lines[-1].split(",") if pl_lines else list_cells(items, result)
-    gather(map(tidy, cells), result, spot_id, _spot_doubt, MOST_SPOTS, "spots")
+    cells = pl_lines[-1].split(",") if pl_lines else list_cells(items, result, numbers_are_names=True)
+    gather(map(tidy, cells), result, item_id, partial(_item_doubt, noun), MOST_ITEMS, f"{noun}s")
     return result
 
 
-def _spot_doubt(name: str) -> Doubt[str] | None:
+def _item_doubt(noun: str, name: str) -> Doubt[str] | None:
     try:
-        check_spot(name)
+        check_item(name, (), noun)
     except Refusal as refusal:
         return Doubt(str(refusal))
     return None

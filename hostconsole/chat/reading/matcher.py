@@ -1,7 +1,5 @@
-"""The one matcher for names and spots: the id first, then a unique prefix or word. It never guesses."""
+"""The one matcher for names and options: the id first, then a unique prefix or word. It never guesses."""
 
-import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
@@ -9,21 +7,15 @@ from typing import Generic, TypeVar
 
 from hostconsole.chat.plain import sayable
 from hostconsole.chat.reading.doubt import Doubt, doubt_about
-from hostconsole.engine.names import spot_id, tidy, user_id
+from hostconsole.chat.reading.tokens import name_words, symbols, words
+from hostconsole.engine.names import item_id, tidy, user_id
+
+__all__ = ["Matcher", "words"]
 
 T = TypeVar("T")
 
-_ACCENTS = re.compile("[\u0300-\u036f]")
-_WORD = re.compile(r"[^\W_]+")
 _NEAR_ENOUGH = 0.72
 _LONGEST_TEXT = 200
-
-
-def words(text: str) -> list[str]:
-    """Lower case, without accents or punctuation."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
-    return _WORD.findall(text.casefold().replace("'", "").replace("’", ""))
 
 
 def _ends(spelling: str) -> tuple[str, str]:
@@ -42,35 +34,44 @@ class Matcher(Generic[T]):
     ) -> None:
         """A `closed` thing is found only when no open one is, so that a refusal can say what became of it."""
         self.labels, self.noun = labels, noun
-        self._identify = user_id if users else spot_id
+        self._identify = user_id if users else item_id
         self._closed = set(closed)
         self._ids: dict[str, list[T]] = defaultdict(list)
         self._spellings: dict[str, list[T]] = defaultdict(list)
         self._by_word: dict[str, list[T]] = defaultdict(list)
         self._tails_by_initial: dict[str, list[tuple[str, T]]] = defaultdict(list)
+        self._by_initials: dict[str, list[T]] = defaultdict(list)
         self.last_words: set[str] = set()
-        self.most_words = 2
         for thing, label in labels.items():
-            parts = words(label) or words(sayable(label))
-            self._ids[self._identify(label)].append(thing)
-            for spelling in {"".join(parts), self._identify(label)} - {""}:
-                self._spellings[spelling].append(thing)
-            for part in set(parts):
-                self._by_word[part].append(thing)
-            for start, part in enumerate(parts):
-                self._tails_by_initial[part[0]].append(("".join(parts[start:]), thing))
-            self.last_words.update(parts[-1:])
-            self.most_words = max(self.most_words, len(parts))
+            self._index(thing, label)
         for alias, thing in aliases.items():
-            for index in (self._ids, self._spellings):
-                if thing not in index[alias]:
-                    index[alias].append(thing)
+            for known in (self._ids[self._identify(alias)], self._spellings["".join(words(alias))]):
+                if thing not in known:
+                    known.append(thing)
+
+    def _index(self, thing: T, label: str) -> None:
+        parts = name_words(label) or words(sayable(label))
+        self._ids[self._identify(label)].append(thing)
+        whole = "".join(words(label) or symbols(label))
+        without_articles = "".join(part for part in parts if part != "the")
+        for spelling in {whole, "".join(parts), without_articles, self._identify(label)} - {""}:
+            self._spellings[spelling].append(thing)
+        for part in {*parts, *words(label)}:
+            self._by_word[part].append(thing)
+        for start, part in enumerate(parts):
+            self._tails_by_initial[part[0]].append(("".join(parts[start:]), thing))
+        if parts[1:]:
+            self._by_initials["".join(part[0] for part in parts)].append(thing)
+        self.last_words.update(parts[-1:])
 
     def by_id(self, text: str) -> list[T]:
         return self.prefer_open(self._ids.get(self._identify(text), ()))
 
     def exact(self, text: str) -> list[T]:
-        return self.by_id(text) or self.spelt("".join(words(text)))
+        parts = words(text)
+        # A user id drops every other script, so “Wren 屋根裏” has Wren's.
+        has_own_id = text.isascii() or all(map(self._identify, parts))
+        return (self.by_id(text) if has_own_id else []) or self.spelt("".join(parts or symbols(text)))
 
     def spelt(self, spelling: str) -> list[T]:
         found = self._spellings.get(spelling)
@@ -79,13 +80,17 @@ class Matcher(Generic[T]):
     def with_word(self, word: str) -> list[T]:
         return self._by_word.get(word, [])
 
+    def with_initials(self, initials: str) -> list[T]:
+        return self._by_initials.get(initials, [])
+
     def with_prefix(self, prefix: str) -> list[T]:
         """Things in which some word, and what follows it, starts like this."""
         tails = self._tails_by_initial.get(prefix[:1], ())
         return list(dict.fromkeys(thing for tail, thing in tails if tail.startswith(prefix)))
 
     def find(self, text: str) -> list[T]:
-        return self.exact(text) or self.prefer_open(self.with_prefix("".join(words(text))))
+        spelling = "".join(words(text))
+        return self.exact(text) or self.prefer_open(self.with_prefix(spelling) or self.with_initials(spelling))
 
     def near(self, spelling: str) -> list[T]:
         """Likely misspellings. To be suggested, never taken."""

@@ -1,35 +1,48 @@
-"""Dice and picks, as they fall in chat."""
+"""Dice, picks and shuffles, as they fall in chat."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import islice
+from typing import TypeVar
 
-from hostconsole.chat.commands import Roll, pick_command, split_rolls
+from hostconsole.chat.commands import Roll, pick_command, shuffle_command, split_rolls
+from hostconsole.chat.reading.boxes import Values, dice_boxes, fingerprint, pick_boxes, shuffle_boxes
+from hostconsole.chat.reading.dice import Fall, read_dice
 from hostconsole.chat.reading.doubt import Doubt
-from hostconsole.chat.reading.items import Item
-from hostconsole.chat.reading.results import (
-    Values,
-    dice_boxes,
-    dice_fingerprint,
-    pick_fingerprint,
-    read_dice,
-    read_pick,
-)
-from hostconsole.controller.prompts.pms import read_as_late
+from hostconsole.chat.reading.items import Item, without_tag
+from hostconsole.chat.reading.results import PICK, SHUFFLE, read_pick, read_shuffle
+from hostconsole.controller.prompts.late import read_as_late
 from hostconsole.controller.prompts.prompt import RequestPrompt, doubt_note
 from hostconsole.controller.view import Action, Note, Reading, Tone
 from hostconsole.engine import journal
-from hostconsole.engine.identity import Pair, Seat, Word
+from hostconsole.engine.identity import Option, Score, Seat
 from hostconsole.engine.names import user_id
-from hostconsole.engine.requests import Dice, Pick
+from hostconsole.engine.requests import Dice, Pick, Shuffle
+
+ChanceT = TypeVar("ChanceT", Dice, Pick, Shuffle)
 
 
-class DicePrompt(RequestPrompt[Dice]):
+class _ChancePrompt(RequestPrompt[ChanceT]):
+    verb = ""
+
+    def actions(self) -> Iterator[Action]:
+        yield Action(f"{self.verb} for me", self.steps.leave_to_chance)
+        yield from self.reopening()
+
+    def _used(self, items: Sequence[Item]) -> Sequence[str]:
+        return () if items[0].is_live else self.hosted.heard()
+
+    def _unread(self, note: Note, items: Sequence[Item], pasted: bool, *, has_box: bool) -> Reading:
+        late = None if has_box or note.actions else read_as_late(self, items, pasted)
+        return late or Reading((note,), from_chat=has_box)
+
+
+class DicePrompt(_ChancePrompt[Dice]):
+    verb = "Roll"
     placeholder = "Type the numbers, or paste the result"
     takes_secrets = True  # A late choice may be typed here.
 
     def expected(self) -> list[Roll]:
-        return split_rolls(self.request.sides[len(self.game.fallen) :], self.console.settings.roller)
+        return split_rolls(self.request.sides[len(self.game.fallen) :], self.state.settings.roller)
 
     def title(self) -> str:
         return f"Roll {' and '.join(map(str, self.expected()))}"
@@ -38,36 +51,34 @@ class DicePrompt(RequestPrompt[Dice]):
         caption = self.narrator.caption(self.request.prompt)
         return f"{caption}. So far: {self._label(self.game.fallen, 0)}" if self.game.fallen else caption
 
-    def actions(self) -> Iterator[Action]:
-        yield Action("Roll for me", self.moves.roll_here)
-        yield from self.reopening()
+    def read(self, items: Sequence[Item], pasted: bool) -> Reading:
+        fall, has_box = read_dice(items, self.expected(), self._used(items)), bool(dice_boxes(items))
+        if isinstance(fall, Doubt):
+            note = doubt_note(fall, lambda it: f"Use {', '.join(map(str, it.values))}", self._take)
+            return self._unread(note, items, pasted, has_box=has_box)
+        outcome = self.outcome(journal.Rolled(fall.values), tells_secrets=self.request.anonymous)
+        is_partial = len(self.game.fallen) + len(fall.values) < len(self.request.sides)
+        shown = self._label(fall.values, len(self.game.fallen)) + ". The other dice can follow." * is_partial
+        notes = (outcome or Note(shown, Tone.GOOD), *[Note(fall.warning, Tone.PROBLEM)] * bool(fall.warning))
+        is_sure = has_box and not fall.warning
+        return Reading(notes, partial(self._take, fall), faces=fall.values, from_chat=has_box, sure=is_sure)
 
-    def read(self, items: Sequence[Item], pasted: bool, *, is_new: bool = False) -> Reading:
-        values = read_dice(items, self.expected(), () if is_new else self.sitting.heard())
-        if isinstance(values, Doubt):
-            note = doubt_note(values, lambda it: f"Use {', '.join(map(str, it))}", self._take)
-            return (not dice_boxes(items) and read_as_late(self, items, pasted)) or Reading((note,))
-        outcome = self.outcome(journal.Rolled(values), tells_secrets=self.request.anonymous)
-        partly = Note(f"{self._label(values, len(self.game.fallen))}. The other dice can follow.", Tone.GOOD)
-        return Reading((outcome or partly,), partial(self._take, values))
-
-    def _take(self, values: Values) -> None:
-        rest = iter(values)
-        parts = [(roll, tuple(islice(rest, roll.dice))) for roll in self.expected()]
-        self.moves.roll(values, [dice_fingerprint(roll, part) for roll, part in parts if part])
+    def _take(self, fall: Fall) -> None:
+        self.steps.roll(fall.values, fall.marks)
 
     def _label(self, values: Values, start: int) -> str:
         rollers = self.request.call(start).rollers
-        return self.narrator.label(tuple(map(Pair, rollers, values)) or values)
+        return ", ".join(map(self.narrator.label, tuple(map(Score, rollers, values)) or values))
 
 
-class PickPrompt(RequestPrompt[Pick]):
+class PickPrompt(_ChancePrompt[Pick]):
+    verb = "Pick"
     placeholder = "Type what was picked, or paste the result"
 
     def expected(self) -> list[Roll] | frozenset[str]:
         """A pick that is too long for a line is one die."""
         options = self.request.options
-        if pick_command(self.request.call(), self.console.settings.roller, self.narrator) is None:
+        if pick_command(options, self.state.settings.roller, self.narrator) is None:
             return [Roll(1, len(options))]
         return frozenset(user_id(self.narrator.label(option)) for option in options)
 
@@ -81,25 +92,79 @@ class PickPrompt(RequestPrompt[Pick]):
         for option in self.request.options:
             yield Action(self.narrator.label(option), partial(self._take, option))
 
-    def actions(self) -> Iterator[Action]:
-        yield Action("Pick for me", self.moves.pick_here)
-        yield from self.reopening()
-
-    def read(self, items: Sequence[Item], pasted: bool, *, is_new: bool = False) -> Reading:
-        options, used = self.request.options, () if is_new else self.sitting.heard()
+    def read(self, items: Sequence[Item], pasted: bool) -> Reading:
+        options, used, has_box = self.request.options, self._used(items), bool(pick_boxes(items))
         picked = read_pick(items, self.matcher(options), used)
         if isinstance(rolls := self.expected(), list) and (dice_boxes(items) or items[0].text.isdigit()):
-            die = read_dice(items, rolls, used)
-            counted = [options[values[0] - 1] for values in (die.offers if isinstance(die, Doubt) else [die])]
+            die, has_box = read_dice(items, rolls, used), bool(dice_boxes(items))
+            counted = [options[it.values[0] - 1] for it in (die.offers if isinstance(die, Doubt) else [die])]
             picked = Doubt(die.message, tuple(counted)) if isinstance(die, Doubt) else counted[0]
         if isinstance(picked, Doubt):
             note = doubt_note(picked, lambda it: f"Use {self.narrator.label(it)}", self._take)
-            return (not picked.offers and read_as_late(self, items, pasted)) or Reading((note,))
+            return self._unread(note, items, pasted, has_box=has_box)
         outcome = self.outcome(journal.Picked(picked), tells_secrets=self.request.attacker is not None)
-        return Reading((outcome,) if outcome else (), partial(self._take, picked))
+        note = outcome or Note(self.narrator.label(picked), Tone.GOOD)
+        return Reading((note,), partial(self._take, picked), from_chat=has_box, sure=has_box)
 
-    def _take(self, option: Seat | Word) -> None:
-        heard = [pick_fingerprint(self.narrator.label(option))]
+    def _take(self, option: Option) -> None:
+        heard = [fingerprint(PICK, [self.narrator.label(option)])]
         if isinstance(rolls := self.expected(), list):
-            heard.append(dice_fingerprint(rolls[0], (self.request.options.index(option) + 1,)))
-        self.moves.pick(option, heard)
+            heard.append(fingerprint(rolls[0], [self.request.options.index(option) + 1]))
+        self.steps.pick(option, heard)
+
+
+class ShufflePrompt(_ChancePrompt[Shuffle]):
+    verb = "Shuffle"
+    placeholder = "Type the names in order, or paste the result"
+    _clicked: tuple[Seat, ...] = ()
+
+    def expected(self) -> frozenset[str]:
+        return frozenset(user_id(self.narrator.label(seat)) for seat in self.request.among)
+
+    def title(self) -> str:
+        return self.narrator.caption(self.request.prompt)
+
+    def hint(self) -> str:
+        if self._clicked:
+            return f"So far: {self._label(self._clicked)}. Who is next?"
+        if shuffle_command(self.request.among, self.state.settings.roller, self.narrator) is None:
+            return "These are too many names for one line of chat, so let the console shuffle."
+        return "Enter how the shuffle fell in chat, or click the names in that order."
+
+    def options(self) -> Iterator[Action]:
+        for seat in self.request.among:
+            if seat not in self._clicked:
+                yield Action(self.narrator.label(seat), partial(self._click, seat))
+
+    def actions(self) -> Iterator[Action]:
+        yield from super().actions()
+        if self._clicked:
+            yield Action("Start again", partial(self.state.ask, None))
+
+    def is_current(self) -> bool:
+        return super().is_current() and self.hosted.request is self.request
+
+    def read(self, items: Sequence[Item], pasted: bool) -> Reading:
+        order = read_shuffle(items, self.matcher(self.request.among, "player"), self._used(items) if pasted else ())
+        # The bot's list has no label, so it is known for chat only by what stands with it.
+        is_chat = any(it.is_live or it.said or it.stamp or without_tag(it.text) != it.text for it in items)
+        has_box = is_chat and any(self.expected() == set(map(user_id, box)) for box in shuffle_boxes(items))
+        if isinstance(order, Doubt):
+            note = doubt_note(order, lambda it: f"Use {self._label(it[:3])}" + "…" * bool(it[3:]), self._take)
+            return self._unread(note, items, pasted, has_box=has_box)
+        return Reading((Note(self._label(order), Tone.GOOD),), partial(self._take, order), from_chat=has_box, sure=has_box)
+
+    def _click(self, seat: Seat) -> None:
+        order = (*self._clicked, seat)
+        if len(rest := [other for other in self.request.among if other not in order]) <= 1:
+            self._take((*order, *rest))
+        else:
+            going_on = ShufflePrompt(self.state, self.outbox, self.request)
+            going_on._clicked = order
+            self.state.ask(going_on)
+
+    def _take(self, order: tuple[Seat, ...]) -> None:
+        self.steps.shuffle(order, [fingerprint(SHUFFLE, list(map(int, order)))])
+
+    def _label(self, order: Sequence[Seat]) -> str:
+        return ", ".join(map(self.narrator.label, order))

@@ -1,20 +1,24 @@
-"""Before the start: sign-ups, and lists of spots."""
+"""Before the start: sign-ups, and lists of items such as spots."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from hostconsole.chat.commands import CLOSE_SIGNUPS
 from hostconsole.chat.reading.cells import ListRead
 from hostconsole.chat.reading.items import Item
-from hostconsole.chat.reading.lists import read_spots
+from hostconsole.chat.reading.lists import read_items
 from hostconsole.chat.reading.signups import read_signups
-from hostconsole.controller import practice
-from hostconsole.controller.arranging import advice_on
+from hostconsole.chat.transcript import State as Fate
+from hostconsole.chat.wording import game_title
 from hostconsole.controller.prompts.prompt import Prompt, doubt_note
-from hostconsole.controller.view import Action, Note, Reading, Tone
-from hostconsole.engine.names import MOST_PLAYERS, MOST_SPOTS, spot_id, user_id
+from hostconsole.controller.setup_editor import SetupEditor
+from hostconsole.controller.setups import advice_on, list_of
+from hostconsole.controller.state import State
+from hostconsole.controller.view import Action, Command, Note, Reading, Tone
+from hostconsole.engine.names import MOST_ITEMS, MOST_PLAYERS, item_id, quote, user_id
 from hostconsole.engine.refusal import Refusal
-from hostconsole.themes import THEMES
+from hostconsole.themes import catalogue
 
 _MOST_DOUBTS = 20
 
@@ -22,83 +26,97 @@ _MOST_DOUBTS = 20
 class SignupsPrompt(Prompt):
     placeholder = "Fire, Acorn, Purple"
 
+    def __init__(self, state: State, start_practice: Command) -> None:
+        super().__init__(state)
+        self._start_practice = start_practice
+
     def title(self) -> str:
-        if not self.sitting.setup.players:
+        setup = self.hosted.setup
+        if not setup.players:
             return "Who is playing?"
-        short = self._players_short()
-        return (
-            f"Add at least {short} more player{'s' * (short > 1)}"
-            if short > 0
-            else "Add more players, or start"
-        )
+        short = catalogue.entries()[setup.theme].fewest - len(setup.players)
+        return f"Add at least {short} more player{'s' * (short > 1)}" if short > 0 else "Add more players, or start"
 
     def hint(self) -> str:
         return "Type names, or paste the sign-ups from the chat, the bot's PL or any list."
 
     def notes(self) -> Iterator[Note]:
-        if warnings := advice_on(self.sitting.setup)[1:]:
+        if warnings := advice_on(self.hosted.setup)[1:]:
             yield Note(" ".join(warnings))
-        if not self.sitting.setup.players and not self.sitting.practice:
-            games = (
-                Action(title, partial(practice.start, self.console, key))
-                for key, title in practice.themes().items()
-            )
-            yield Note("New here? Try a practice game, with nobody waiting:", actions=tuple(games))
+        if not self.hosted.setup.players and not self.hosted.practice:
+            practise = Action("Practice game", self._start_practice)
+            yield Note("New here? Try it with nobody waiting:", actions=(practise,))
 
     def primary(self) -> Action:
-        return Action("Start the game", self.moves.start)
+        return Action("Start the game", self.steps.start)
 
     def read(self, items: Sequence[Item], pasted: bool) -> Reading:
-        if re.match(r"(?:hiding )?spots ?:", items[0].text, re.IGNORECASE):
-            return read_new_spots(self, items)
-        found = read_signups(items, self.console.settings.host)
-        listed = self.sitting.setup.players
-        present = {user_id(name): name for name in listed}
+        setup, editor = self.hosted.setup, SetupEditor(self.hosted)
+        named = list_of(setup)
+        if named and re.match(rf"(?:\w+ )?{named.key} ?:", items[0].text[:60], re.IGNORECASE):
+            return read_new_items(self, items)
+        found = read_signups(items, self.state.settings.host, closed=items[0].is_live and self._has_closed())
+        present = {user_id(name): name for name in setup.players}
         new = [name for name in found.names if user_id(name) not in present]
         out = list({present[user_id(name)]: None for name in found.withdrawn if user_id(name) in present})
-        if len(listed) + len(new) - len(out) > MOST_PLAYERS:
+        if len(present) + len(new) - len(out) > MOST_PLAYERS:
             raise Refusal(f"A game takes at most {MOST_PLAYERS} players, and this would make it more.")
         known = [present[user_id(name)] for name in found.names if user_id(name) in present]
-        notes = list(_list_notes(found, new, known, lambda name: self.console.arranging.sign_up([name])))
+        theme, notes = self._theme(found.theme)
         if out:
-            notes.insert(0, Note(f"Withdrawn: {', '.join(out)}", Tone.GOOD))
-        elif not notes:
+            notes.append(Note(f"Withdrawn: {', '.join(out)}", Tone.GOOD))
+        notes += _list_notes(found, new, known, lambda names: SetupEditor(self.hosted).sign_up(names))
+        commit = partial(editor.sign_up, new, out, theme) if new or out or theme else None
+        from_chat = found.from_chat and bool(commit or found.doubts)
+        if not notes and found.withdrawn:
             notes.append(Note("Those who withdraw there are not in the list."))
-        return Reading(
-            tuple(notes), partial(self.console.arranging.sign_up, new, out) if new or out else None
-        )
+        if not commit and not any(note.tone is Tone.PROBLEM for note in notes) and not (found.withdrawn or found.theme):
+            notes.insert(0, Note("Nobody signs up in that.", Tone.PROBLEM))
+        return Reading(tuple(notes), commit, from_chat=from_chat, sure=from_chat and not found.doubts)
 
-    def _players_short(self) -> int:
-        return THEMES[self.sitting.setup.theme].fewest_players - len(self.sitting.setup.players)
+    def _theme(self, name: str) -> tuple[tuple[str, tuple[str, ...]] | None, list[Note]]:
+        """The game that the bot has announced, if it is not the one that is chosen."""
+        if not name:
+            return None, []
+        if (known := catalogue.find(name)) is None:
+            return None, [Note(f"The console has no game called {quote(name)}. The free game can host it.")]
+        (entry, mods), setup = known, self.hosted.setup
+        if entry.key == setup.theme and set(mods) <= set(setup.mods):
+            return None, []
+        return (entry.key, mods), [Note(f"The game: {game_title(entry.key, mods)}", Tone.GOOD)]
+
+    def _has_closed(self) -> bool:
+        return any(line.text == CLOSE_SIGNUPS and line.state is Fate.SENT for line in self.hosted.record.lines)
 
 
-def read_new_spots(prompt: Prompt, items: Sequence[Item]) -> Reading:
-    console, game = prompt.console, prompt.sitting.game
-
-    def add(names: Sequence[str]) -> None:
-        (console.moves if game else console.arranging).add_spots(names)
-
-    found = read_spots(items)
-    present = {
-        spot_id(name): name for name in (game.table.spot_names if game else prompt.sitting.setup.spots)
-    }
-    new = [name for name in found.names if spot_id(name) not in present]
-    known = [present[spot_id(name)] for name in found.names if spot_id(name) in present]
-    fits = len(present) + len(new) <= MOST_SPOTS
-    notes = list(_list_notes(found, new if fits else [], known, lambda name: add([name])))
+def read_new_items(prompt: Prompt, items: Sequence[Item]) -> Reading:
+    hosted, named = prompt.hosted, list_of(prompt.hosted.setup)
+    if named is None:
+        raise Refusal("This game has no list to add to.")
+    game, editor = hosted.game, SetupEditor(hosted)
+    add = partial(prompt.steps.add_items, named.key) if game else editor.add_items
+    found = read_items(items, named.noun)
+    if game:
+        listed = game.table.named_list(named.key)
+        names = [listed.names[item] for item in listed.items if item not in listed.removed]
+    else:
+        names = list(hosted.setup.lists.get(named.key, ()))
+    present = {item_id(name): name for name in names}
+    new = [name for name in found.names if item_id(name) not in present]
+    known = [present[item_id(name)] for name in found.names if item_id(name) in present]
+    fits = len(present) + len(new) <= MOST_ITEMS
+    notes = list(_list_notes(found, new if fits else [], known, add))
     if not fits:
-        notes.insert(
-            0, Note(f"A game takes at most {MOST_SPOTS} spots, and this would make it more.", Tone.PROBLEM)
-        )
+        too_many = f"A game takes at most {MOST_ITEMS} {named.key}, and this would make it more."
+        notes.insert(0, Note(too_many, Tone.PROBLEM))
     if len(found.names) > 1 and not game:
-        instead = Action("Replace the list", lambda: console.arranging.replace_spots(found.names))
+        instead = Action("Replace the list", partial(editor.replace_items, found.names))
         notes.append(Note("Or use these alone:", actions=(instead,)))
     return Reading(tuple(notes), partial(add, new) if new and fits else None)
 
 
-def _list_notes(
-    found: ListRead, new: list[str], known: list[str], add: Callable[[str], None]
-) -> Iterator[Note]:
+def _list_notes(found: ListRead, new: list[str], known: list[str], add: Callable[[list[str]], None]) -> Iterator[Note]:
+    """A doubt's offer is one name, or several with commas between."""
     if new:
         yield Note(f"Add {len(new)}: {', '.join(new)}" if new[1:] else f"Add {new[0]}", Tone.GOOD)
     if known:
@@ -106,6 +124,6 @@ def _list_notes(
         yield Note(f"{', '.join(known)} {verb} already in the list.", Tone.PLAIN if new else Tone.PROBLEM)
     for doubts, tone in ((found.doubts, Tone.PROBLEM), (found.remarks, Tone.PLAIN)):
         for doubt in doubts[:_MOST_DOUBTS]:
-            yield doubt_note(doubt, lambda name: f"Add {name}", add, tone)
+            yield doubt_note(doubt, lambda names: f"Add {names:.60}", lambda names: add(names.split(", ")), tone)
         if len(doubts) > _MOST_DOUBTS:
             yield Note(f"And {len(doubts) - _MOST_DOUBTS} more like these.", tone)

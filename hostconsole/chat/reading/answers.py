@@ -1,0 +1,196 @@
+"""Reads answers to a question from typed lines, PM windows, the room's chat and the live link."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
+
+from msgspec import Struct
+
+from hostconsole.chat.reading.conversation import Upshot, follow, meaning_of
+from hostconsole.chat.reading.doubt import Doubt
+from hostconsole.chat.reading.drafts import Draft, answer_of, draft_of
+from hostconsole.chat.reading.findings import Findings, Found, Query, Trouble
+from hostconsole.chat.reading.items import Item
+from hostconsole.chat.reading.lexicon import Lexicon, Lexicons
+from hostconsole.chat.reading.matcher import Matcher
+from hostconsole.chat.reading.meaning import Sense
+from hostconsole.chat.reading.mentions import Naming
+from hostconsole.chat.reading.messages import Chat, Message, Past, marks_of, quoted, sort_chat
+from hostconsole.chat.reading.typed import add_typed_lines
+from hostconsole.engine.forms import Answer, takes_text
+from hostconsole.engine.identity import Seat
+from hostconsole.engine.names import quote
+from hostconsole.engine.requests import Ask
+
+_MOST_STRANGERS = 30
+
+
+class Scene(Struct, frozen=True):
+    """All that reading needs to know of the game."""
+
+    ask: Ask
+    players: Matcher[Seat]
+    naming: Naming
+    host: str
+    objection: Callable[[Seat, Draft], str | None]
+    """Why an answer, or part of one, cannot be given."""
+    halves: Mapping[Seat, Found] = {}
+    past: Past | None = None
+    """None for text that is surely new."""
+    typed_last_time: Mapping[int, object] = {}
+    """The last question's answers that came from no message, and so left no marks."""
+    question: str = ""
+    """The line that asked, as the room saw it."""
+
+
+class AnswerReader:
+    def __init__(self, scene: Scene) -> None:
+        self._scene, self._ask = scene, scene.ask
+        self._lexicons = Lexicons(scene.naming)
+        self._found = Findings()
+        self._places: dict[Seat, int] = {}
+
+    def read(self, items: Sequence[Item]) -> Findings:
+        scene, ask, found = self._scene, self._ask, self._found
+        chat = sort_chat(items, scene.players, scene.host, by_pm=not ask.in_chat, question=scene.question)
+        is_chat = any(item.is_surely_chat for item in items)
+        found.queries += add_typed_lines(
+            chat, ask, scene.players, self._lexicon, is_chat=is_chat, is_pasted=scene.past is not None
+        )
+        for seat, messages in chat.by_player.items():
+            if seat in ask.of:
+                self._read_player(seat, messages, chat.asked_at)
+            else:
+                self._read_bystander(seat, messages)
+        self._read_the_rest(chat)
+        found.whole.sort(key=lambda answer: self._places[answer.seat])
+        return found
+
+    def _lexicon(self, seat: Seat | None) -> Lexicon:
+        if seat is not None and seat in self._ask.forms:
+            return self._lexicons.of(self._ask.forms[seat], seat)
+        return self._lexicons.of(self._ask.forms[self._ask.of[0]])
+
+    def _read_player(self, seat: Seat, messages: list[Message], asked_at: int) -> None:
+        old, why_old = self._old(seat, messages, asked_at)
+        fresh, half = messages[old:], self._scene.halves.get(seat)
+        form, given = self._ask.forms[seat], self._ask.answers.get(seat)
+        before = draft_of(form, given) if given is not None else half.draft if half else {}
+        upshot = follow(fresh, self._lexicon(seat), before)
+        if not (upshot.sources or upshot.doubtful):
+            self._nothing_new(seat, messages, old, why_old)
+            return
+        self._found.from_chat |= any(message.fingerprint for message in fresh)
+        self._places[seat] = fresh[-1].place
+        answer = Found(seat, upshot.draft, quoted(upshot.sources), tuple(marks_of(seat, fresh)))
+        if upshot.doubtful:
+            self._doubt(answer, upshot)
+        elif objection := self._scene.objection(seat, upshot.draft):
+            message = f"{answer.words}: {objection}" if answer.words else objection
+            self._found.queries.append(Query(Trouble.REFUSAL, message, seat, for_the_player=objection))
+        elif self._ask.in_chat and upshot.sources[-1].is_private:
+            self._ask_if(answer, f"{answer.words} came by PM, and was asked for in the room.")
+        elif given is None and self._may_have_been_typed(answer, fresh, upshot):
+            self._ask_if(answer, f"You entered {answer.words} by hand last round. Is this a new answer?")
+        else:
+            (self._found.halves if answer_of(form, upshot.draft) is None else self._found.whole).append(answer)
+
+    def _old(self, seat: Seat, messages: list[Message], asked_at: int) -> tuple[int, str]:
+        """How many of the messages are not new, and why the last of those is not."""
+        if (past := self._scene.past) is None:
+            return 0, ""
+        in_the_log = (it for it in messages if self._ask.in_chat or it.is_private)
+        counts = {
+            "was already used": past.count_used(messages),
+            "is older than a message that has been used": past.count_older(seat, messages),
+            "came before the question": sum(message.place < asked_at for message in in_the_log),
+        }
+        why = max(counts, key=counts.__getitem__)
+        if why == "was already used" and not messages[counts[why] - 1].stamp:
+            return counts[why], "has been pasted before, and has no time to tell it by"
+        return counts[why], why
+
+    def _doubt(self, standing: Found, upshot: Upshot) -> None:
+        seat, words = standing.seat, quoted(upshot.doubtful, typed_too=True)
+        offers = [Found(seat, draft, words, standing.marks) for draft in upshot.offers if draft != upshot.draft]
+        is_legal = bool(upshot.draft) and not self._scene.objection(seat, upshot.draft)
+        message = f"{words} {upshot.why}"
+        after = f" Before it: {standing.words}." if standing.words else ""
+        self._found.queries.append(
+            Query(
+                Trouble.DOUBT,
+                message + after,
+                seat,
+                self._legal([*offers, standing] if is_legal and upshot.sources else offers),
+                standing if is_legal and upshot.sources else Found(seat, {}, "", standing.marks),
+                message,
+            )
+        )
+
+    def _ask_if(self, answer: Found, message: str) -> None:
+        ignored = Found(answer.seat, {}, "", answer.marks)
+        self._found.queries.append(Query(Trouble.DOUBT, message, answer.seat, (answer,), ignored))
+
+    def _may_have_been_typed(self, answer: Found, fresh: list[Message], upshot: Upshot) -> bool:
+        """Unless it is there twice, the message behind last round's answer cannot be told from a new one."""
+        form, lexicon = self._ask.forms[answer.seat], self._lexicon(answer.seat)
+        typed = self._scene.typed_last_time.get(answer.seat)
+        if typed is None or typed != answer_of(form, answer.draft) or not answer.words:
+            return False
+        return not follow(fresh[: fresh.index(upshot.sources[0])], lexicon, {}).sources
+
+    def _nothing_new(self, seat: Seat, messages: list[Message], old: int, why_old: str) -> None:
+        upshot = follow(messages[:old], self._lexicon(seat), {})
+        if upshot.sources:
+            self._found.from_chat = True
+            # If the host takes it for a new one after all, it has then been used once more.
+            again = Found(seat, upshot.draft, quoted(upshot.sources), tuple(marks_of(seat, upshot.sources)))
+            message = f"{again.words} {why_old}. Is it a new one?"
+            self._found.queries.append(Query(Trouble.SEEN_BEFORE, message, seat, self._legal([again])))
+        elif (last := messages[-1]).text:
+            lexicon, words = self._lexicon(seat), quoted([last], typed_too=True)
+            marks = tuple(marks_of(seat, [last]))
+            offers = self._legal([Found(seat, it, words, marks) for it in meaning_of(last, lexicon).drafts])
+            message = f"{words} is no {' or '.join(dict.fromkeys(lexicon.nouns))}."
+            self._found.queries.append(Query(Trouble.NO_ANSWER, message, seat, offers, for_the_player=message))
+
+    def _read_bystander(self, seat: Seat, messages: list[Message]) -> None:
+        """The room may say what it likes. The host's own slip, or an answer by PM, is refused."""
+        by_host = not messages[-1].fingerprint
+        answered = by_host or (not self._ask.in_chat and self._answer_among(messages))
+        if objection := self._scene.objection(seat, {}):
+            self._found.from_chat |= bool(answered) and not by_host
+            trouble = Trouble.REFUSAL if answered else Trouble.NO_ANSWER
+            self._found.queries.append(Query(trouble, objection))
+
+    def _read_the_rest(self, chat: Chat) -> None:
+        for seat, messages in chat.in_the_room.items():
+            if seat in self._ask.missing and seat not in chat.by_player and self._answer_among(messages):
+                said = f"{quoted(messages[-1:])} was said in the room, and is no PM."
+                self._found.queries.append(Query(Trouble.NO_ANSWER, said, seat))
+        self._found.queries += islice(self._strangers(chat), _MOST_STRANGERS)
+
+    def _strangers(self, chat: Chat) -> Iterator[Query]:
+        for name, messages in islice(chat.by_stranger.items(), 10 * _MOST_STRANGERS):
+            draft = {} if self._ask.in_chat else self._answer_among(messages)
+            if not draft and chat.by_player:
+                continue
+            who = self._scene.players.resolve(name)
+            words = quoted(messages[-1:])
+            offers = [Found(seat, draft, words) for seat in (who.offers if isinstance(who, Doubt) else (who,))]
+            message = f"{quote(name)} is not playing, and wrote {words}."
+            yield Query(Trouble.DOUBT if draft else Trouble.NO_ANSWER, message, None, self._legal(offers))
+
+    def _answer_among(self, messages: Sequence[Message]) -> Draft:
+        """The last plain answer of somebody who has not been asked. Any word could be a text."""
+        lexicon = self._lexicon(None)
+        meanings = (meaning_of(message, lexicon) for message in messages[:-4:-1])
+        answers = (it.drafts[0] for it in meanings if it.sense in (Sense.SURE, Sense.IF_FIRST))
+        return {} if takes_text(lexicon.form) and messages[1:] else next(answers, {})
+
+    def _legal(self, offers: Sequence[Found]) -> tuple[Found, ...]:
+        return tuple(it for it in offers if it.draft and self._scene.objection(it.seat, it.draft) is None)
+
+
+def whole_answers(ask: Ask, found: Sequence[Found]) -> dict[Seat, Answer]:
+    answers = {it.seat: answer_of(ask.forms[it.seat], it.draft) for it in found}
+    return {seat: answer for seat, answer in answers.items() if answer is not None}

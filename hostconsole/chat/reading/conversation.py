@@ -1,0 +1,76 @@
+"""Follows one player's messages in order, to what they now mean to answer."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from hostconsole.chat.reading.drafts import Draft, amended, distinct, missing_parts, overwrites
+from hostconsole.chat.reading.grammar import understand
+from hostconsole.chat.reading.lexicon import Lexicon
+from hostconsole.chat.reading.meaning import CHATTER, Meaning, Sense
+from hostconsole.chat.reading.messages import Message
+
+_MOST_DOUBTFUL_LINES = 3
+
+
+class Upshot(Struct):
+    draft: Draft
+    """Their answer, if the doubtful lines are ignored."""
+    sources: list[Message] = []
+    """The messages that it comes from. Empty if they have said nothing that counts."""
+    doubtful: list[Message] = []
+    """What they have said since, and may change it."""
+    why: str = ""
+    offers: tuple[Draft, ...] = ()
+
+
+def follow(messages: Sequence[Message], lexicon: Lexicon, before: Draft) -> Upshot:
+    """`before` is what they had answered until now, in whole or in part."""
+    upshot = Upshot(before)
+    since_doubt: Draft = {}
+    for message, meaning in _bearing(messages, lexicon):
+        if (change := _change(meaning, upshot.draft)) is None:
+            offers = [amended(upshot.draft, draft) for draft in meaning.drafts]
+            upshot.doubtful = [*upshot.doubtful, message][-_MOST_DOUBTFUL_LINES:]
+            upshot.why, upshot.offers = meaning.why, distinct([*offers, *upshot.offers])
+            since_doubt = {}
+            continue
+        is_whole = not missing_parts(lexicon.form, change)
+        upshot.draft, since_doubt = amended(upshot.draft, change), amended(since_doubt, change)
+        upshot.sources = [message] if is_whole else [*upshot.sources, message]
+        if not missing_parts(lexicon.form, since_doubt):
+            upshot.doubtful, upshot.offers = [], ()
+    return upshot
+
+
+def meaning_of(message: Message, lexicon: Lexicon) -> Meaning:
+    if message.text.startswith("/") and message.text[1:2].isalpha():
+        return CHATTER
+    meaning = understand(message.text, lexicon, by_host=not message.fingerprint)
+    if message.is_emote and meaning.drafts and meaning.sense is not Sense.CHATTER:
+        return Meaning(Sense.DOUBTFUL, meaning.drafts, "is an action, and may be no answer.")
+    return CHATTER if message.is_emote and meaning.sense is not Sense.DOUBTFUL else meaning
+
+
+def _bearing(messages: Sequence[Message], lexicon: Lexicon) -> list[tuple[Message, Meaning]]:
+    """Without the chatter, and without all that came before the last sure and whole answer."""
+    found = []
+    for message in reversed(messages):
+        meaning = meaning_of(message, lexicon)
+        if meaning.sense is not Sense.CHATTER:
+            found.append((message, meaning))
+        if meaning.sense is Sense.SURE and not missing_parts(lexicon.form, meaning.drafts[0]):
+            break
+    return found[::-1]
+
+
+def _change(meaning: Meaning, draft: Draft) -> Draft | None:
+    """What a message surely does to a draft, or None if the host must say."""
+    if meaning.sense is Sense.DOUBTFUL:
+        return None
+    if meaning.drafts[1:]:
+        unfilled = (change for change in meaning.drafts if not change.keys() & draft.keys())
+        return None if meaning.corrects and draft else next(unfilled, None)
+    change = meaning.drafts[0]
+    needed = {Sense.IF_A_CHANGE: True, Sense.IF_FIRST: False}.get(meaning.sense)
+    return change if needed in (None, overwrites(draft, change)) else None

@@ -1,0 +1,48 @@
+"""What comes of reading text as answers: those that are sure, and what the host must settle."""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from hostconsole.chat.reading.drafts import Draft
+from hostconsole.engine.identity import Seat
+
+
+class Found(Struct, frozen=True):
+    """One player's answer, or part of it."""
+
+    seat: Seat
+    draft: Draft
+    words: str = ""
+    """What the player wrote, quoted. Empty if the host typed it."""
+    marks: tuple[str, ...] = ()
+    """By which the messages behind it are known, if they are pasted again."""
+
+
+class Trouble(Enum):
+    DOUBT = auto()
+    REFUSAL = auto()
+    SEEN_BEFORE = auto()
+    NO_ANSWER = auto()
+    """Small talk, or an answer given in the wrong place. It matters only if the text holds nothing else."""
+
+
+class Query(Struct, frozen=True):
+    """Something that was not taken, and why."""
+
+    trouble: Trouble
+    message: str
+    seat: Seat | None = None
+    offers: tuple[Found, ...] = ()
+    if_ignored: Found | None = None
+    """The answer that stands without the doubtful lines, with the marks of those too."""
+    for_the_player: str = ""
+
+
+class Findings(Struct):
+    whole: list[Found] = []
+    """In the order in which they were given."""
+    halves: list[Found] = []
+    queries: list[Query] = []
+    from_chat: bool = False
+    """Real chat bears on the question."""

@@ -1,0 +1,91 @@
+"""Reads answers that hold text of the player's own, such as a codename."""
+
+import re
+
+from hostconsole.chat.reading.lexicon import Lexicon
+from hostconsole.chat.reading.meaning import CHATTER, REMARK, TAKEN_BACK, Meaning, Sense
+from hostconsole.chat.reading.mentions import Fit
+from hostconsole.chat.reading.tokens import fold, without_emoticons
+from hostconsole.chat.reading.vocabulary import Role, vocabulary
+from hostconsole.engine.forms import Text, Value
+from hostconsole.engine.names import tidy
+
+_LEAD = re.compile("[fdeygsqapchrkv,]*")
+_TAIL = re.compile(r"[fdeygct,?]*|s")
+_INTRODUCES = re.compile("[vchqe]|s[fd]*p|^[fgy,]*s$|[,]$")
+_SMALL_TALK = re.compile("[fdeygst,?]*")
+_WRAPPING = "\"“”‘’'*_`.,!?:;()"
+_BETWEEN_PARTS = re.compile("[,;/]")
+_MOST_WORDS = 12
+_MOST_OFFERS = 4
+
+
+def understand_text(message: str, lexicon: Lexicon, *, by_host: bool) -> Meaning:
+    message, part = tidy(message[:1000]), lexicon.parts[0]
+    if len(lexicon.parts) > 1 or not isinstance(part, Text):
+        return _among_parts(message, lexicon)
+    if by_host and message:
+        return Meaning(Sense.SURE, ({0: message},))
+    letters = _letters(message, lexicon)
+    if _SMALL_TALK.fullmatch(letters):
+        return Meaning(Sense.CHATTER, ({0: message},) if message.isalnum() else ())
+    if not letters.strip("fgy,hrkcuw"):
+        return Meaning(Sense.DOUBTFUL, ({0: message},) if message.isalnum() else (), TAKEN_BACK)
+    return _one_word(message, lexicon) if part.one_word else Meaning(Sense.IF_FIRST, ({0: message},), REMARK)
+
+
+def _letters(text: str, lexicon: Lexicon) -> str:
+    return "".join(term.role for term in lexicon.terms(text))
+
+
+def _one_word(message: str, lexicon: Lexicon) -> Meaning:
+    """The one word that is left when the lead-in and the politeness are taken off."""
+    parts = without_emoticons(message).replace(":", ": ").split()
+    bare = [part.strip(_WRAPPING) for part in parts]
+    found = []
+    for place, word in enumerate(bare if len(parts) <= _MOST_WORDS else ()):
+        lead, tail = _letters(" ".join(parts[:place]), lexicon), _letters(" ".join(parts[place + 1 :]), lexicon)
+        is_plain_word = len(parts) > 1 and _letters(word, lexicon) not in ("x", "xx", "v")
+        if word and not is_plain_word and _LEAD.fullmatch(lead) and _TAIL.fullmatch(tail):
+            found.append((word, lead, tail))
+    if len(found) == 1 and ("?" not in message or "q" in found[0][1]):
+        word, lead, tail = found[0]
+        is_everyday = fold(word) in vocabulary().everyday or fold(word) in vocabulary().roles
+        is_deliberate = bool(re.search("[vchqe]|sp", lead + tail))
+        if is_deliberate and not (is_everyday and "v" in _letters(word, lexicon)):
+            return Meaning(Sense.SURE, ({0: word},))
+        if not lead.strip("fd,") or (not is_everyday and _INTRODUCES.search(lead)):
+            is_sure = len(parts) == 1 and not is_everyday
+            return Meaning(Sense.SURE if is_sure else Sense.IF_FIRST, ({0: word},), REMARK)
+    unknown = [word for word in bare if _letters(word, lexicon) == Role.UNKNOWN]
+    strange = [word for word in unknown if fold(word) not in vocabulary().everyday]
+    if len(parts) > 2 and not strange and not re.search("[chruvq]", _letters(message, lexicon)):
+        return CHATTER
+    offers = dict.fromkeys(["".join(unknown)] * (len(unknown) < 4) + strange)
+    drafts = tuple({0: word} for word in offers if word)[:_MOST_OFFERS]
+    return Meaning(Sense.DOUBTFUL, drafts, f"is not plainly a {lexicon.nouns[0]}, which is one word.")
+
+
+def _among_parts(message: str, lexicon: Lexicon) -> Meaning:
+    """The other parts stand at either end, or between commas. What is left is the text."""
+    if _SMALL_TALK.fullmatch(_letters(message, lexicon)):
+        return CHATTER
+    texts = [place for place, part in enumerate(lexicon.parts) if isinstance(part, Text)]
+    has_commas = bool(_BETWEEN_PARTS.search(message))
+    pieces = list(filter(None, map(str.strip, _BETWEEN_PARTS.split(message)))) if has_commas else message.split()
+    draft: dict[int, Value] = {}
+    for end in (0, -1):
+        while pieces and (terms := lexicon.terms(pieces[end])) and len(terms) == 1:
+            mention = terms[0].mention
+            fillings = mention.fillings if mention and mention.fit >= Fit.SHORT else ()
+            free = [filling for filling in fillings if filling.part not in draft]
+            if len({filling.value for filling in free}) != 1:
+                break
+            draft[free[0].part] = free[0].value
+            del pieces[end]
+    if len(texts) == 1 and pieces:
+        pieces = [(", " if has_commas else " ").join(pieces)]
+    if len(pieces) > len(texts) or not (draft or pieces):
+        return Meaning(Sense.DOUBTFUL, (), "cannot be split into its parts. Put commas between them.")
+    draft |= dict(zip(texts, pieces, strict=False))
+    return Meaning(Sense.SURE if len(draft) == len(lexicon.parts) or not pieces else Sense.IF_FIRST, (draft,), REMARK)

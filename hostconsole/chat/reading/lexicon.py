@@ -1,0 +1,174 @@
+"""Turns a message into terms: the values of a form that it names, and the role of every other word."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from hostconsole.chat.reading.mentions import Filling, Fit, Mention, Naming, Values, nameable
+from hostconsole.chat.reading.tokens import symbols, tokens, unstretched, words
+from hostconsole.chat.reading.vocabulary import Role, vocabulary
+from hostconsole.engine.forms import Form, Number, OneOf, Player, parts_of
+from hostconsole.engine.identity import Seat
+
+_MARKS = {"?": Role.QUESTION, "&": Role.JOINER, "+": Role.JOINER, "%": Role.UNKNOWN}
+_MARKS |= dict.fromkeys((">", "~~", "❌", "🚫"), Role.HEDGE)
+_MARKS |= dict.fromkeys((":", "->", "-->", "=>", "→"), Role.UNIT)
+_ROUND = re.compile(r"(?:for )?(?:r|rd|round|turn|night|n) ?\d{1,2}")
+_DIGITS_OR_LETTERS = re.compile(r"\d+|\D+")
+_MOST_WORDS_IN_A_PHRASE = 6
+
+
+class Term(NamedTuple):
+    role: Role
+    text: str
+    mention: Mention | None = None
+    other_role: Role | None = None
+    """What a value would be as a plain word: `right`, or a player called No."""
+    part: int | None = None
+    """The part that a label is for."""
+
+
+class Lexicon:
+    """The language of one player's form."""
+
+    def __init__(self, form: Form, naming: Naming, values: Values, speaker: Seat | None = None) -> None:
+        self.form, self.parts, self.naming, self.values = form, parts_of(form), naming, values
+        self._words = vocabulary()
+        self.nouns = [naming.label(part.noun) for part in self.parts]
+        called = [
+            {" ".join(words(name)) for name in (noun, *noun.split(), *naming.synonyms(part.noun))}
+            for noun, part in zip(self.nouns, self.parts, strict=True)
+        ]
+        self._labels = {
+            name: place
+            for place, names in enumerate(called)
+            for name in names
+            if sum(name in others for others in called) == 1 and self._has_like(place)
+        }
+        self._own_phrases = {
+            **{name: Role.UNIT for names in called for name in names if name not in self._words.roles},
+            **{f"my {name} is": Role.VERB for names in called for name in names},
+            **dict.fromkeys(self._labels, Role.LABEL),
+        }
+        self._own_values: dict[str, Mention] = {}
+        for place, part in enumerate(self.parts):
+            if isinstance(part, Player) and part.oneself and speaker in part.options:
+                own = Filling(place, part.options[part.options.index(speaker)])
+                self._own_values |= dict.fromkeys(self._words.oneself, Mention((own,), Fit.SHORT))
+            elif isinstance(part, Number) and len(values.numbered) == 1 < len(self.parts):
+                most = Mention((Filling(place, part.high),), Fit.SHORT)
+                self._own_values |= dict.fromkeys(self._words.everything, most)
+        self._starts = _starts_of_phrases() | {
+            phrase.split()[0] for phrase in (*self._own_phrases, *self._own_values) if " " in phrase
+        }
+
+    def _has_like(self, place: int) -> bool:
+        """Only parts of one kind need labels to tell them apart."""
+        return sum(type(part) is type(self.parts[place]) for part in self.parts) > 1
+
+    def is_open(self, filling: Filling) -> bool:
+        if filling == self.values.abstention:
+            return True
+        part = self.parts[filling.part]
+        if isinstance(part, Number):
+            return isinstance(filling.value, int) and part.low <= filling.value <= part.high
+        return not isinstance(part, OneOf) or filling.value in part.options
+
+    def terms(self, message: str) -> list[Term]:
+        if not words(message) and not symbols(message) and (mention := self.values.wordless(message)):
+            return [Term(Role.VALUE, message, mention)]
+        cut, start = list(self._tokens(message)), 0
+        terms: list[Term] = []
+        while start < len(cut):
+            term, length = self._term(cut, start)
+            start += length
+            if term.role is not Role.UNIT:
+                terms.append(self._aimed(terms, term))
+        return terms
+
+    def _tokens(self, message: str) -> Iterator[str]:
+        """`3atk` and `2d` are two words where the form has numbers."""
+        for token in tokens(message):
+            pieces = _DIGITS_OR_LETTERS.findall(token) if self.values.numbered and token.isalnum() else ()
+            is_joined = len(pieces) > 1 and not self.values.at([token], 0)
+            if is_joined and all(piece.isdigit() or self._goes_with_numbers(piece) for piece in pieces):
+                yield from (self._label_with_initial(piece) or piece for piece in pieces)
+            else:
+                yield token
+
+    def _goes_with_numbers(self, word: str) -> bool:
+        return bool(self._label_with_initial(word) or word in self._labels or self.values.at([word], 0))
+
+    def _label_with_initial(self, letter: str) -> str | None:
+        labels = {place: label for label, place in self._labels.items() if label[0] == letter}
+        return next(iter(labels.values())) if len(labels) == 1 else None
+
+    def _term(self, cut: Sequence[str], start: int) -> tuple[Term, int]:
+        token = cut[start]
+        mention = self.values.at(cut, start)
+        phrase, role = self._phrase(cut, start)
+        length = phrase.count(" ") + 1
+        if phrase in self._own_values and not (mention and mention.length >= length):
+            mention = self._own_values[phrase]._replace(length=length)
+        if mention and mention.length >= length:
+            text = " ".join(cut[start : start + mention.length])
+            is_also_a_word = mention.length == length and role is not Role.UNSETTLING
+            return Term(Role.VALUE, text, mention, role if is_also_a_word else None), mention.length
+        if role is not None:
+            return Term(role, phrase, part=self._labels.get(phrase)), length
+        if not token[-1].isalnum():
+            return Term(_MARKS.get(token, Role.UNIT if symbols(token) else Role.BREAK), token), 1
+        if mention := self.values.part_of_name(token):
+            return Term(Role.VALUE, token, mention), 1
+        return Term(Role.UNKNOWN, token), 1
+
+    def _phrase(self, cut: Sequence[str], start: int) -> tuple[str, Role | None]:
+        """The longest that starts here."""
+        token, roles = cut[start], self._words.roles
+        for length in (3, 2, 1) if token[0] in "frtn" else ():
+            if _ROUND.fullmatch(phrase := " ".join(cut[start : start + length])):
+                return phrase, Role.ADVERB
+        if token.isdigit() and self._words.time_units.intersection(cut[start + 1 : start + 2]):
+            return " ".join(cut[start : start + 2]), Role.SOCIAL
+        longest = min(_MOST_WORDS_IN_A_PHRASE, len(cut) - start) if token in self._starts else 1
+        for length in range(longest, 0, -1):
+            phrase = " ".join(cut[start : start + length])
+            role = self._own_phrases.get(phrase, roles.get(phrase))
+            if role is not None or phrase in self._own_values:
+                return phrase, role
+        if token in self._words.everyday or self.values.stretched(token):
+            return token, None
+        return token, next((roles[word] for word in unstretched(token) if word in roles), None)
+
+    def _aimed(self, before: Sequence[Term], term: Term) -> Term:
+        """“Attack Pass” names the player who is called Pass."""
+        if term.mention and before and before[-1].text in self._words.aiming:
+            players = tuple(filling for filling in term.mention.fillings if isinstance(filling.value, Seat))
+            return term._replace(mention=term.mention._replace(fillings=players)) if players else term
+        return term
+
+
+class Lexicons:
+    """One for each player who is asked. Forms that name the same things share the costly part."""
+
+    def __init__(self, naming: Naming) -> None:
+        self._naming = naming
+        self._values: dict[object, Values] = {}
+        self._made: dict[Seat | None, Lexicon] = {}
+
+    def of(self, form: Form, speaker: Seat | None = None) -> Lexicon:
+        if speaker not in self._made:
+            key = tuple(
+                frozenset(nameable(part, self._naming)) if isinstance(part, OneOf) else type(part)
+                for part in parts_of(form)
+            )
+            if key not in self._values:
+                self._values[key] = Values(form, self._naming)
+            self._made[speaker] = Lexicon(form, self._naming, self._values[key], speaker)
+        return self._made[speaker]
+
+
+@cache
+def _starts_of_phrases() -> frozenset[str]:
+    return frozenset(phrase.split()[0] for phrase in vocabulary().roles if " " in phrase)

@@ -1,0 +1,187 @@
+"""Finds the values of one form in a player's words: whole names, parts of names, and numbers."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from hostconsole.chat.reading.matcher import Matcher
+from hostconsole.chat.reading.tokens import unstretched, words
+from hostconsole.chat.reading.vocabulary import vocabulary
+from hostconsole.engine.forms import Form, Number, OneOf, Parts, Player, Value, abstention_of, parts_of
+from hostconsole.engine.identity import Alias, Option, Seat, Word
+
+WHOLE = -1
+"""In place of a part's number, for a word that answers all the parts at once."""
+
+_NUMBER = re.compile(r"-?\d{1,9}")
+_SEPARATORS = (",", ";")
+_FEW_OPTIONS = 3
+
+
+class Naming(NamedTuple):
+    """What things are called in this game."""
+
+    label: Callable[[object], str]
+    synonyms: Callable[[str], Sequence[str]]
+    seats: Sequence[Seat] = ()
+
+
+class Fit(IntEnum):
+    """How well some words stand for a value."""
+
+    CHANCE = 0
+    """An everyday word that happens to begin a name: `close`."""
+    MISSPELT = 1
+    INNER_WORD = 2
+    """An everyday word that is part of a name, though not its last: `behind`."""
+    LIKELY = 3
+    SHORT = 4
+    WHOLE_NAME = 5
+
+
+class Filling(NamedTuple):
+    """A value, and the part of the form that it would fill."""
+
+    part: int
+    value: Value
+
+
+class Mention(NamedTuple):
+    fillings: tuple[Filling, ...]
+    fit: Fit
+    length: int = 1
+    """In tokens."""
+
+
+class Values:
+    """All that can be named in a form, on offer or not, so that a refusal can say why not."""
+
+    def __init__(self, form: Form, naming: Naming) -> None:
+        self._words = vocabulary()
+        parts = parts_of(form)
+        self.numbered = [place for place, part in enumerate(parts) if isinstance(part, Number)]
+        labels = {
+            Filling(place, option): naming.label(option)
+            for place, part in enumerate(parts)
+            if isinstance(part, OneOf)
+            for option in nameable(part, naming)
+        }
+        self.abstention = None
+        if word := abstention_of(form):
+            self.abstention = Filling(WHOLE if isinstance(form, Parts) else 0, word)
+            labels[self.abstention] = naming.label(word)
+        # One name can fill several parts, so it is the names that are matched.
+        self._fillings: dict[str, list[Filling]] = {}
+        for filling, label in labels.items():
+            self._fillings.setdefault(label, []).append(filling)
+        has_players = any(isinstance(part, Player) for part in parts)
+        self._names = Matcher({label: label for label in self._fillings}, "", users=has_players)
+        self._synonyms: dict[str, list[Filling]] = {}
+        for filling, label in labels.items():
+            for synonym in self._other_names(filling, label, naming):
+                self._synonyms.setdefault("".join(words(synonym)), []).append(filling)
+        self._beginnings = self._names.beginnings | {
+            synonym[: last + 1] for synonym in self._synonyms for last in range(len(synonym))
+        }
+        self._parts_of_names: dict[str, Mention | None] = {}
+
+    def _other_names(self, filling: Filling, label: str, naming: Naming) -> Iterator[str]:
+        numbers = self._words.numbers
+        if isinstance(filling.value, Word):
+            yield from (filling.value, *naming.synonyms(filling.value))
+        if filling.value == "pass" or filling == self.abstention:
+            yield from self._words.abstaining
+        if label.isdecimal():
+            yield from (word for word, number in numbers.items() if str(number) == label)
+        elif isinstance(filling.value, Word) and filling.value in numbers:
+            yield str(numbers[filling.value])
+
+    def wordless(self, text: str) -> Mention | None:
+        """For a name that has no letter, digit or emoji."""
+        return self._mention(self._names.by_id(text), Fit.WHOLE_NAME)
+
+    def at(self, tokens: Sequence[str], start: int) -> Mention | None:
+        """The longest whole name or number that starts here, or else several words that begin a name."""
+        best, spelling, count = self._number(tokens, start), "", 0
+        for end in range(start, len(tokens)):
+            token = tokens[end]
+            if token in _SEPARATORS or (spelling[-1:].isdigit() and token[0].isdigit()):
+                break
+            if count and not token[-1].isalnum() and token.isascii():
+                continue
+            spelling, count = spelling + (token.replace(".", "") if count else token), count + 1
+            if spelling not in self._beginnings:
+                break
+            length = end + 1 - start
+            if fillings := self._spelt(spelling):
+                also = best.fillings if best and best.length == length else ()
+                best = Mention((*also, *fillings), Fit.WHOLE_NAME, length)
+            elif count > 1 and not best and tokens[start] not in self._words.roles and token != "the":
+                best = self._mention(self._names.with_prefix(spelling), Fit.LIKELY, length)
+        return best
+
+    def stretched(self, word: str) -> Mention | None:
+        for spelling in unstretched(word):
+            if fillings := self._spelt(spelling):
+                return Mention(fillings, Fit.SHORT)
+        return None
+
+    def part_of_name(self, word: str) -> Mention | None:
+        if word not in self._parts_of_names:
+            self._parts_of_names[word] = self.stretched(word) or self._part_of_name(word)
+        return self._parts_of_names[word]
+
+    def misspelt(self, word: str) -> Mention | None:
+        return self._mention(self._names.near(word), Fit.MISSPELT)
+
+    def _part_of_name(self, word: str) -> Mention | None:
+        names, singular = self._names, word.removesuffix("s")
+        if word.isdigit():
+            return self._mention(names.with_word(word), Fit.LIKELY)
+        found = names.with_prefix(word) or names.with_word(singular) or names.spelt(singular)
+        if not (mention := self._mention(found or names.with_initials(word), Fit.SHORT)):
+            return None
+        if word in self._words.game_talk or word in self._words.roles:
+            fit = Fit.CHANCE
+        elif word in self._words.everyday:
+            is_last = word in names.last_words or singular in names.last_words
+            fit = Fit.LIKELY if is_last else Fit.INNER_WORD if names.with_word(word) else Fit.CHANCE
+        elif len(word) > 2 or not word.isascii():
+            fit = Fit.SHORT
+        elif sum(isinstance(each[0].value, Word) for each in self._fillings.values()) <= _FEW_OPTIONS and all(
+            isinstance(value, Word) and value != "pass" for _, value in mention.fillings
+        ):
+            fit = Fit.SHORT
+        else:
+            fit = Fit.LIKELY if len(word) == 2 or names.with_word(word) else Fit.CHANCE
+        return mention._replace(fit=fit)
+
+    def _number(self, tokens: Sequence[str], start: int) -> Mention | None:
+        if not self.numbered:
+            return None
+        if _NUMBER.fullmatch(tokens[start]):
+            number, fit, length = int(tokens[start]), Fit.WHOLE_NAME, 1
+        elif (pair := " ".join(tokens[start : start + 2])) in self._words.numbers:
+            number, fit, length = self._words.numbers[pair], Fit.SHORT, len(pair.split())
+        elif tokens[start] in self._words.numbers:
+            number, fit, length = self._words.numbers[tokens[start]], Fit.LIKELY, 1
+        else:
+            return None
+        return Mention(tuple(Filling(place, number) for place in self.numbered), fit, length)
+
+    def _spelt(self, spelling: str) -> tuple[Filling, ...]:
+        named = [filling for name in self._names.spelt(spelling) for filling in self._fillings[name]]
+        return tuple(dict.fromkeys((*named, *self._synonyms.get(spelling, ()))))
+
+    def _mention(self, names: Sequence[str], fit: Fit, length: int = 1) -> Mention | None:
+        fillings = tuple(filling for name in names for filling in self._fillings[name])
+        return Mention(fillings, fit, length) if fillings else None
+
+
+def nameable(part: OneOf, naming: Naming) -> tuple[Option, ...]:
+    """Where players go by their usernames, any of them can be named, if only to be refused."""
+    known = (*part.options, *part.closed)
+    if isinstance(part, Player) and not any(isinstance(option, Alias) for option in known):
+        return tuple(dict.fromkeys((*naming.seats, *known)))
+    return known

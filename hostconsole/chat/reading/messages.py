@@ -1,0 +1,144 @@
+"""Sorts copied chat by who wrote it, and tells a player's new messages from those that have been seen."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+from zlib import crc32
+
+from msgspec import Struct
+
+from hostconsole.chat.reading.items import RANKS, Item
+from hostconsole.chat.reading.matcher import Matcher
+from hostconsole.engine.identity import Seat
+from hostconsole.engine.names import LONGEST_PLAYER, user_id
+
+_TIME_MARK = re.compile(r"at: (\d{1,3}) (\d\d?:\d\d(?::\d\d)?)")
+_EMOTE = re.compile(r"/mee? ", re.IGNORECASE)
+_LONGEST_QUOTE = 120
+_DAY = 24 * 3600
+
+
+class Message(NamedTuple):
+    text: str
+    place: int
+    """Its line in the paste."""
+    fingerprint: str = ""
+    """Empty for the host's own shorthand."""
+    stamp: str = ""
+    is_emote: bool = False
+    is_private: bool = False
+
+
+class Chat(Struct):
+    by_player: dict[Seat, list[Message]]
+    by_stranger: dict[str, list[Message]]
+    in_the_room: dict[Seat, list[Message]]
+    """What was said in public, where the paste shows PMs as such."""
+    unspoken: list[tuple[int, str]]
+    """Lines with no speaker, and their places: the host's shorthand, or a window's captions."""
+    asked_at: int = -1
+    """The place of the host's line that put the question, if the paste has it."""
+    last_spoken: int = -1
+    has_host: bool = False
+
+
+class Past:
+    """The messages that the game has already taken, or put aside."""
+
+    def __init__(self, marks: Iterable[str] = ()) -> None:
+        self._used = Counter(marks)
+        self._latest: dict[int, str] = {}
+        for time in filter(None, map(_TIME_MARK.fullmatch, self._used)):
+            if not is_earlier(time[2], self._latest.get(int(time[1]), "")):
+                self._latest[int(time[1])] = time[2]
+
+    def count_used(self, messages: Sequence[Message]) -> int:
+        """How many there are up to the last that has been taken. A repeat beyond their number is new."""
+        seen: Counter[str] = Counter()
+        count = 0
+        for place, message in enumerate(messages, 1):
+            seen[message.fingerprint] += 1
+            if seen[message.fingerprint] <= self._used[message.fingerprint]:
+                count = place
+        return count
+
+    def count_older(self, seat: Seat, messages: Sequence[Message]) -> int:
+        """How many there are up to the last that was written before one that has been taken."""
+        latest = self._latest.get(seat, "")
+        return max((at for at, it in enumerate(messages, 1) if is_earlier(it.stamp, latest)), default=0) if latest else 0
+
+
+def marks_of(seat: Seat, messages: Sequence[Message]) -> list[str]:
+    """They are stored with the game and handed over with it, so they do not keep the player's words."""
+    times = [f"at: {seat} {message.stamp}" for message in messages if message.stamp]
+    return [message.fingerprint for message in messages if message.fingerprint] + times[-1:]
+
+
+def quoted(messages: Sequence[Message], *, typed_too: bool = False) -> str:
+    """What the player wrote."""
+    texts = (message.text for message in messages[-3:] if message.fingerprint or typed_too)
+    return " ".join(f"“{text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + '…'}”" for text in texts)
+
+
+def is_earlier(stamp: str, other: str) -> bool:
+    """A game can run past midnight. If only one has seconds, they are not compared."""
+    if not (stamp and other):
+        return False
+    units = zip(stamp.split(":"), other.split(":"), (3600, 60, 1), strict=False)
+    return 0 < sum((int(theirs) - int(ours)) * seconds for ours, theirs, seconds in units) % _DAY < _DAY / 2
+
+
+def sort_chat(items: Sequence[Item], players: Matcher[Seat], host: str, *, by_pm: bool, question: str = "") -> Chat:
+    chat = Chat(defaultdict(list), defaultdict(list), defaultdict(list), [])
+    shows_pms = by_pm and any(item.is_live or (item.said and item.said.private) for item in items)
+    host, question = user_id(host), user_id(question)
+    for place, item in enumerate(items):
+        if said := item.said:
+            name, text, is_private = said.sender, said.text, said.private
+        elif emote := _emote(item.text, players):
+            (name, text), is_private = emote, False
+        else:
+            if not item.is_surely_chat:
+                chat.unspoken.append((place, item.text))
+            continue
+        chat.last_spoken = place
+        if (sender := user_id(name)) == host != "":
+            chat.has_host = True
+            if question and question in user_id(text):
+                chat.asked_at = place
+            continue
+        fingerprint = f"pm: {crc32(f'{sender} {item.stamp} {text[:80]}'.encode()):08x}"
+        is_emote = not said or bool(_EMOTE.match(text))
+        message = Message(_EMOTE.sub("", text, count=1), place, fingerprint, item.stamp, is_emote, is_private)
+        seats = players.by_id(sender)
+        if shows_pms and not is_private:
+            if seats:
+                chat.in_the_room[seats[0]].append(message)
+        else:
+            (chat.by_player[seats[0]] if seats else chat.by_stranger[name]).append(message)
+    for messages in chat.by_player.values():
+        _sort_by_time(messages)
+    return chat
+
+
+def _emote(line: str, players: Matcher[Seat]) -> tuple[str, str] | None:
+    """Nothing marks where the name ends, so it is the longest that is a player's."""
+    if not line.startswith("• "):
+        return None
+    text = line[2:].lstrip(RANKS)
+    ends = [end for end, letter in enumerate(text[: LONGEST_PLAYER + 1]) if letter in " '"]
+    return next(((text[:end], text[end:].strip()) for end in ends[::-1] if players.by_id(text[:end])), None)
+
+
+def _sort_by_time(messages: list[Message]) -> None:
+    """Pieces of chat can be pasted in any order."""
+    if all(message.stamp for message in messages):
+        times = {message.stamp: _seconds(message.stamp) for message in messages}
+        precision = 1 if all(stamp.count(":") == 2 for stamp in times) else 60
+        dawn = times[messages[0].stamp] // 60 * 60 - _DAY // 2
+        messages.sort(key=lambda message: (times[message.stamp] - dawn) % _DAY // precision)
+
+
+def _seconds(stamp: str) -> int:
+    return sum(int(count) * unit for count, unit in zip(stamp.split(":"), (3600, 60, 1), strict=False))

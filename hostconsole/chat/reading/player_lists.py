@@ -1,0 +1,83 @@
+"""Reads a PL as the bot, this console or a host writes one, and the names in it."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hostconsole.chat.reading.cells import ListRead, without_and
+from hostconsole.chat.reading.doubt import Doubt
+from hostconsole.chat.reading.items import RANKS, without_tag
+from hostconsole.engine.names import LONGEST_PLAYER, quote, tidy
+
+_PL = re.compile(
+    r"(?:^|(?<=[.!|:] )|(?<= [-–] ))\**(?:(?:new|current|final|updated|the) )?"
+    r"(?:PL|players?(?: ?list| left| alive| remaining)?|alive|remaining)"
+    r"(?:[*: ]{0,4}[(\[](\d{1,4})[)\]]\**(?: ?[:–-])?|(?: (\d{1,3}))?\** ?:)\** *(?:alive:\** *)?(?=\S)",
+    re.IGNORECASE,
+)
+_SIDES = re.compile(r"Hiders?:\** ([^|]*) \| \**Seekers?:\** ([^|]*)(?:\||$)")
+_AFTER_THE_NAMES = re.compile(r" ?\| ?(?=[^|:]{1,20}:)|[.;] (?=(?:dead|out|eliminated)\b)|[!.] (?=\S+ \S+ \S)", re.IGNORECASE)
+_COMMA = re.compile(r"[,;|](?![^()]{0,60}\))")
+_POINTS = re.compile(r"(?: ?[(\[][-+$d]?\d[^()\[\]]{0,60}[)\]]|(?: [-–—=] |: ?)[-+$]?\d+(?: ?[a-z]{1,6})?| \d+ ?(?:pts?|points?|hp|lives))$", re.IGNORECASE)
+_NUMBERED = re.compile(r"(.*\D) \d+")
+_LONGEST_PL = 5000
+
+
+class PlayerList(NamedTuple):
+    cells: list[str]
+    count: int | None = None
+    rest: str = ""
+    """What follows the names."""
+
+    def names(self, result: ListRead, *, by_the_bot: bool) -> list[str]:
+        """The bot never writes “and”, nor a full stop."""
+        cells = [cell for cell in map(tidy, self.cells) if cell]
+        if self.rest:
+            result.remarks.append(Doubt(f"Left out {quote(self.rest)}."))
+        if cells and not by_the_bot:
+            cells = without_and([*cells[:-1], cells[-1].rstrip(".!") or cells[-1]], result, self.count)
+        if self.count not in (None, len(cells)):
+            result.doubts.append(Doubt(f"That PL counts {self.count} players and names {len(cells)}."))
+        return cells if by_the_bot else without_points(cells, result)
+
+
+def find_pl(text: str) -> PlayerList | None:
+    text = text[:_LONGEST_PL]
+    if ":" not in text and "(" not in text and "[" not in text:
+        return None
+    if sides := _SIDES.search(text):
+        cells = _COMMA.split(",".join(sides.groups()))
+        return PlayerList([_POINTS.sub("", cell.strip()) for cell in cells], len(cells))
+    if not (label := _PL.search(text)):
+        return None
+    count, names = label[1] or label[2], without_tag(text[label.end() :])
+    end = _AFTER_THE_NAMES.search(names)
+    if end and end[0] in ("! ", ". ") and "," in names[end.end() :] and len(names[end.end() :].split(",")[0]) < LONGEST_PLAYER:
+        end = None
+    rest = names[end.end() :] if end else ""
+    return PlayerList(_COMMA.split(names[: end.start()] if end else names), int(count) if count else None, rest)
+
+
+def without_points(cells: Sequence[str], result: ListRead) -> list[str]:
+    """`Ivy (100)` could be a name, so it takes more than one to make them points."""
+    cells = [cell[:200] for cell in cells]
+    scored = [cell for cell in cells if _POINTS.search(cell)]
+    if scored[1:] or any(len(cell) > LONGEST_PLAYER or re.search(r"[:\[]|\d [a-z]", cell) for cell in scored):
+        result.remarks.append(Doubt("Left out the numbers after the names."))
+        return [_POINTS.sub("", cell) for cell in cells]
+    if scored:
+        result.doubts.append(Doubt(f"Is the number in {quote(scored[0])} part of the name?", (_POINTS.sub("", scored[0]), scored[0])))
+        return [cell for cell in cells if cell not in scored]
+    stems = [numbered[1] for cell in cells if (numbered := _NUMBERED.fullmatch(cell))]
+    if len(set(stems)) == len(cells) > 1:
+        result.doubts.append(Doubt("Are those numbers part of the names?", (", ".join(stems), ", ".join(cells))))
+        return []
+    return list(cells)
+
+
+def bare_name(name: str) -> str:
+    """Without the rank before it or the away mark after it."""
+    name = tidy(name).removesuffix("@!")
+    if name.startswith("**") and name.endswith("**") and name.strip("*"):
+        name = name.strip("*")
+    return name[1:].lstrip() if name[1:] and name[0] in RANKS else name

@@ -1,0 +1,116 @@
+"""Reads what the host types for players: `acorn base`, `wren, moss attic`, `wren 42, moss 7`."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from hostconsole.chat.reading.drafts import Draft, missing_parts
+from hostconsole.chat.reading.grammar import understand
+from hostconsole.chat.reading.lexicon import Lexicon
+from hostconsole.chat.reading.matcher import Matcher
+from hostconsole.chat.reading.meaning import Sense
+from hostconsole.chat.reading.names import joined_names
+from hostconsole.engine.forms import takes_text
+from hostconsole.engine.identity import Seat
+
+_ARROW = re.compile(r"-+>|=>|→|\s[-–—]\s|[=\t>]")
+_BETWEEN_ENTRIES = re.compile(r"[;|，、；]|,(?!000\b)")
+_LIST_MARK = re.compile(r"^(?:\d{1,3}[.)]|[-*•])\s+")
+_LONGEST_LINE = 2000
+_MOST_WORDS = 40
+_MOST_PIECES_IN_AN_ENTRY = 12
+
+
+class Entry(NamedTuple):
+    """Some players, and the words that answer for each of them."""
+
+    seats: tuple[Seat, ...]
+    text: str
+
+
+class Unsplit(NamedTuple):
+    """A line in which the name could not be told from the answer."""
+
+    text: str
+    ways: tuple[Entry, ...] = ()
+
+
+class Shorthand:
+    def __init__(self, players: Matcher[Seat], lexicon: Callable[[Seat], Lexicon], sole: Seat | None) -> None:
+        """`sole` is the player for whom a bare answer is, if there is one."""
+        self._players, self._lexicon, self._sole = players, lexicon, sole
+
+    def entries(self, line: str) -> Iterator[Entry | Unsplit]:
+        line = _LIST_MARK.sub("", line[:_LONGEST_LINE].strip())
+        if self._sole is not None and self._is_bare_answer(self._sole, line):
+            yield Entry((self._sole,), line)
+            return
+        pieces = [piece.strip() for piece in _BETWEEN_ENTRIES.split(line) if piece.strip()]
+        found: list[Entry] = []
+        while pieces and (first := self._first_entry(pieces)):
+            found.append(first[0])
+            del pieces[: first[1]]
+        if found and pieces and ";" not in line and not self._splits(pieces[0]):
+            # The rest names no player, so it belongs to the answer before it: `wren attic, no closet`.
+            found[-1] = found[-1]._replace(text=", ".join([found[-1].text, *pieces]))
+            pieces = []
+        yield from found
+        if pieces:
+            yield from self._unsure(pieces)
+
+    def _is_bare_answer(self, seat: Seat, line: str) -> bool:
+        if takes_text(self._lexicon(seat).form):
+            return all(entry.seats != (seat,) for entry in self._splits(line))
+        return self.draft(Entry((seat,), line)) is not None
+
+    def _first_entry(self, pieces: list[str]) -> tuple[Entry, int] | None:
+        """The fewest pieces that make a whole answer, and how many they are."""
+        for count in range(1, min(len(pieces), _MOST_PIECES_IN_AN_ENTRY) + 1):
+            whole = {
+                (entry.seats, frozenset(draft.items())): entry
+                for entry in self._splits(", ".join(pieces[:count]))
+                if (draft := self.draft(entry)) and not missing_parts(self._lexicon(entry.seats[0]).form, draft)
+            }
+            if whole:
+                is_clear = len({seats for seats, _ in whole}) == 1
+                return (next(iter(whole.values())), count) if is_clear else None
+        return None
+
+    def _unsure(self, pieces: list[str]) -> Iterator[Entry | Unsplit]:
+        """One piece that cannot be read need not spoil the others."""
+        if pieces[1:] and all(" " in piece for piece in pieces):
+            for piece in pieces:
+                yield from self.entries(piece)
+            return
+        line = ", ".join(pieces)
+        splits = self._splits(line)
+        clear = tuple(entry for entry in splits if self.draft(entry))
+        if len({entry.seats for entry in clear}) > 1:
+            yield Unsplit(line, clear)
+        elif splits:
+            yield (clear or splits)[0]
+        else:
+            yield Unsplit(line) if self._sole is None else Entry((self._sole,), line)
+
+    def _splits(self, line: str) -> list[Entry]:
+        """The ways to cut a line after its players' names, the longest first. Whole names beat short ones."""
+        if self._players.exact(line) and "," not in line:
+            return []
+        parts = line.split()
+        ends = range(min(len(parts) - 1, _MOST_WORDS), 0, -1)
+        cuts = [(" ".join(parts[:end]), " ".join(parts[end:])) for end in ends]
+        if arrow := _ARROW.search(line):
+            cuts = [(line[: arrow.start()], line[arrow.end() :].strip()), *cuts[-1:]]
+        for find in (self._players.exact, self._players.find):
+            entries = [
+                Entry(tuple(seats), rest)
+                for names, rest in cuts
+                if rest and (seats := joined_names(names.rstrip(", "), find))
+            ]
+            if entries and (find == self._players.find or any(map(self.draft, entries))):
+                return entries
+        return []
+
+    def draft(self, entry: Entry) -> Draft | None:
+        meaning = understand(entry.text, self._lexicon(entry.seats[0]), by_host=True)
+        return meaning.drafts[0] if meaning.sense in (Sense.SURE, Sense.IF_FIRST) else None

@@ -1,0 +1,198 @@
+"""Follows the room's chat during sign-ups, as the bot does, and says where the two could differ."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from hostconsole.chat.reading.cells import ListRead
+from hostconsole.chat.reading.doubt import Doubt
+from hostconsole.chat.reading.items import Item, Said
+from hostconsole.chat.reading.player_lists import PlayerList, bare_name, find_pl
+from hostconsole.engine.names import LONGEST_PLAYER, quote, user_id
+
+_LITERAL_ME = re.compile(r"/mee? +(.*)", re.IGNORECASE)
+_IN_OR_OUT = re.compile(r" (in|out)\b", re.IGNORECASE)
+# The bot goes by the first letters, so it counts `/me innn` and `/me inspects` alike.
+_BY_PREFIX = re.compile(r" (in|out)(\w+)", re.IGNORECASE)
+_SLIP = re.compile(r" (?:in+|out+)[a-z]?\b", re.IGNORECASE)
+# “hides in the attic” is an action, and not a user called “… hides” signing up.
+_ACTION = re.compile(r" (?:the|a|an|his|her|their|my|your|of|at|to|front)\b", re.IGNORECASE)
+_SAID_OF_SOMEBODY = re.compile(
+    r"(.+?)(?:['’]s| (?:is|was|wants?|goes|jumps|hops|joins|comes|walks|sneaks|slides|dives|checks|opts|signs|"
+    r"drops|backs|bows|pops|rolls|flies|runs|steps|tags|gets|not|also|still|back|i['’]?m|I['’]?m|am|me)\b.*)"
+)
+_NEARLY_IN = re.compile(r"(?:i+n+|joins?|joining|(?:i['’]?m|i am|/? ?me|count me|[.!\\]me) ?in+|/in)\W*", re.IGNORECASE)
+_NEW_GAME = re.compile(r"\**SURVGAME:\**(?:.{1,20}? is hosting \**(.{1,80}?)\**[.!](?: |$))?")
+_PL_COMMAND = re.compile(r"\.pl (close|open|add|elim|eliminate|remove)\b[, ]*(.*)", re.IGNORECASE)
+_IS_A_LABEL = re.compile(r"\**(?:PL|Players|Hiders?|Alive)\**(?: ?\(\d+\)\**)?", re.IGNORECASE)
+_LONGEST_EMOTE = 200
+
+
+def is_signup_chat(items: Sequence[Item]) -> bool:
+    """Otherwise it is a plain list, whose bullets may look like emotes."""
+    if any(item.is_surely_chat for item in items):
+        return True
+    bullets = [item.text[1:].strip() for item in items if item.text.startswith("•")]
+    if all(" " in text for text in bullets) and any(_IN_OR_OUT.search(it) or _is_slip(it) for it in bullets):
+        return True
+    said = (item.said.text for item in items if item.said)
+    if any(_LITERAL_ME.match(text) or _NEW_GAME.match(text) or _NEARLY_IN.fullmatch(text) for text in said):
+        return True
+    return any(find_pl(item.text) for item in items) and (len(items) == 1 or all(it.said for it in items[1:]))
+
+
+def _is_slip(text: str) -> bool:
+    """`innn`, `ins` or `outtt`, as against a word that only starts that way."""
+    return bool(_SLIP.search(text[:_LONGEST_EMOTE]))
+
+
+class SignupChat:
+    def __init__(self, items: Sequence[Item], host: str, result: ListRead, *, closed: bool) -> None:
+        self._items, self._host, self._result, self._closed = items, user_id(host), result, closed
+        self._speakers = {user_id(item.said.sender) for item in items if item.said}
+        self._playing: dict[str, str] = {}
+        self._has_signups = False
+        self._unsure: dict[str, Doubt[str]] = {}
+        """By the id of whoever may have meant to sign. A later line of theirs, or a PL, settles it."""
+        self._near_misses: dict[str, Doubt[str]] = {}
+        self._actions: dict[str, str] = {}
+        """Emotes that are no sign-up, and that the bot may count all the same, by their possible authors."""
+        self._last_pl = ListRead()
+
+    def read(self) -> list[str]:
+        for item in self._items:
+            if item.text.startswith("•"):
+                self._emote(bare_name(item.text[1:_LONGEST_EMOTE]))
+            elif item.said and not _IS_A_LABEL.fullmatch(item.said.sender):
+                self._message(item.said, is_typed=not item.is_surely_chat and len(self._items) == 1)
+            elif not item.stamp and (pl := find_pl(item.text)):
+                self._take_pl(pl, by_the_bot=False)
+        result = self._result
+        result.withdrawn = [name for name in result.withdrawn if user_id(name) not in self._playing]
+        result.doubts += [*self._last_pl.doubts, *self._unsure.values()]
+        settled = {self._host, *self._playing, *self._unsure, *map(user_id, result.withdrawn)}
+        result.remarks += self._last_pl.remarks
+        result.remarks += [doubt for user, doubt in self._near_misses.items() if user not in settled]
+        return list(self._playing.values())
+
+    def _message(self, said: Said, *, is_typed: bool) -> None:
+        is_in_charge = bool(said.rank) or user_id(said.sender) == self._host or is_typed
+        if literal := _LITERAL_ME.match(said.text):
+            self._action(said.sender, f" {literal[1][:_LONGEST_EMOTE]}")
+        elif is_in_charge and (game := _NEW_GAME.match(said.text)):
+            # The bot has opened new sign-ups, so any above belong to an earlier game.
+            self._playing, self._unsure, self._near_misses, self._actions = {}, {}, {}, {}
+            self._closed, self._has_signups, self._last_pl = False, False, ListRead()
+            self._result.theme, self._result.withdrawn = game[1] or "", []
+        elif is_in_charge and (command := _PL_COMMAND.match(said.text)):
+            self._obey(command[1].lower(), [bare_name(name) for name in command[2].split(",") if name.strip()])
+        elif pl := find_pl(said.text) or (is_typed and find_pl(f"{said.sender}: {said.text}")):
+            if is_in_charge:
+                self._take_pl(pl, by_the_bot=said.rank == "*")
+            else:
+                why = f"Ignored a PL from {said.sender}, who is not the bot or the host."
+                self._unsure[why] = Doubt(why, (", ".join(pl.names(ListRead(), by_the_bot=False)),))
+        elif _NEARLY_IN.fullmatch(said.text):
+            self._nearly(said.sender, f"{said.sender}: {said.text}")
+
+    def _obey(self, order: str, names: list[str]) -> None:
+        if order in ("close", "open"):
+            self._closed = order == "close"
+        for name in names:
+            if order == "add":
+                self._playing.setdefault(user_id(name), name)
+                self._unsure.pop(user_id(name), None)
+            elif order not in ("close", "open"):
+                self._sign(name, "out")
+
+    def _action(self, name: str, action: str) -> None:
+        """An emote whose author is known."""
+        if direction := _IN_OR_OUT.match(action):
+            self._sign(name, direction[1])
+        elif by_prefix := _BY_PREFIX.match(action):
+            self._counted_by_the_bot(name, name + action, by_prefix)
+        elif _NEARLY_IN.fullmatch(action.strip()) or _IN_OR_OUT.fullmatch(action[action.rfind(" ") :]):
+            self._unsure[user_id(name)] = Doubt(f"{quote(name + action)} is not quite /me in.", (name,))
+
+    def _sign(self, name: str, direction: str) -> None:
+        user = user_id(name)
+        self._has_signups = True
+        self._unsure.pop(user, None)
+        if direction.lower() == "out":
+            self._playing.pop(user, None)
+            self._result.withdrawn.append(name)
+        elif self._closed and user not in self._playing:
+            self._unsure[user] = Doubt(f"{name} is late: sign-ups had closed.", (name,))
+        else:
+            self._playing.setdefault(user, name)
+
+    def _counted_by_the_bot(self, name: str, text: str, word: re.Match[str]) -> None:
+        user, is_in = user_id(name), word[1].lower() == "in"
+        if is_in and not _is_slip(word[0]):
+            self._actions[user] = text
+        elif is_in and user not in self._playing:
+            self._unsure[user] = Doubt(f"{quote(text)} is not quite /me in, but the bot counts it.", (name,))
+        elif not is_in and (_is_slip(word[0]) or user in self._playing):
+            self._sign(name, "out")
+            self._unsure[user] = Doubt(f"{quote(text)} is not quite /me out, but the bot counts it.", (name,))
+
+    def _nearly(self, name: str, text: str) -> None:
+        self._near_misses[user_id(name)] = Doubt(f"{quote(text)} is not quite /me in.", (name,))
+
+    def _emote(self, text: str) -> None:
+        """Nothing marks where the name ends, and a name can hold the word “in”."""
+        splits = [found for found in _IN_OR_OUT.finditer(text) if found.start() <= LONGEST_PLAYER]
+        if not splits:
+            for word in _BY_PREFIX.finditer(text):
+                if word.start() <= LONGEST_PLAYER:
+                    self._counted_by_the_bot(text[: word.start()], text, word)
+            name, _, last = text.rpartition(" ")
+            if name and _NEARLY_IN.fullmatch(last):
+                self._nearly(name, text)
+            return
+        if known := [found for found in splits if self._is_known(text[: found.start()])]:
+            self._sign(text[: known[-1].start()], known[-1][1])
+            return
+        if len(splits) == 2 and all(_is_one_name(text, *pair) for pair in pairwise(splits)):
+            splits = splits[-1:]
+        names = [text[: found.start()] for found in splits]
+        subject = _SAID_OF_SOMEBODY.fullmatch(names[0])
+        if len(names) > 1:
+            why = f"Cannot tell where the name ends in {quote(text)}."
+        elif subject:
+            why, names = f"{quote(text)} is not quite /me {splits[0][1].lower()}.", [subject[1], *names]
+        elif _ACTION.match(text, splits[0].end()) or self._is_action_by_a_speaker(names[0]):
+            why = f"{quote(text)} may be an action and no sign-up."
+        else:
+            self._sign(names[0], splits[0][1])
+            return
+        self._unsure[user_id(names[0])] = Doubt(why, tuple(names))
+
+    def _is_known(self, name: str) -> bool:
+        return not name.endswith(("'s", "’s")) and (user_id(name) in self._speakers or user_id(name) in self._playing)
+
+    def _is_action_by_a_speaker(self, name: str) -> bool:
+        actor, _, verb = name.rpartition(" ")
+        return verb.islower() and self._is_known(actor)
+
+    def _take_pl(self, pl: PlayerList, *, by_the_bot: bool) -> None:
+        self._last_pl = notes = ListRead()
+        listed = {user_id(name): name for name in pl.names(notes, by_the_bot=by_the_bot)}
+        for user, name in list(listed.items()):
+            self._unsure.pop(user, None)
+            if user in self._actions and user not in self._playing:
+                why = f"The bot counts {name} for {quote(self._actions[user])}, which is no sign-up."
+                notes.doubts.append(Doubt(why, (listed.pop(user),)))
+        if self._has_signups:
+            if unseen := [name for user, name in listed.items() if user not in self._playing]:
+                notes.doubts.append(Doubt(f"The PL has {', '.join(unseen)}, with no sign-up in this chat."))
+            for user, name in self._playing.items():
+                if user not in listed and user != self._host:
+                    self._unsure[user] = Doubt(f"{name} signed up, and is not on the PL.", (name,))
+        self._playing, self._has_signups = listed, self._has_signups and by_the_bot
+
+
+def _is_one_name(text: str, first: re.Match[str], second: re.Match[str]) -> bool:
+    """`Logged in in`, or `Lost in Time in`."""
+    between = text[first.end() : second.start()]
+    return second.end() == len(text) and (not between or between.strip().istitle())

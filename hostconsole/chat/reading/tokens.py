@@ -1,0 +1,61 @@
+"""Cuts text into words and marks, whatever its case, accents, width or script."""
+
+import re
+import unicodedata
+
+_ACCENTS = re.compile("[\u0300-\u036f\ufe0f]")
+_APOSTROPHES = re.compile("['’`´]")
+_WORD = re.compile(r"[^\W_]+")
+_SYMBOL = "[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
+_SYMBOLS = re.compile(_SYMBOL)
+_EMOTICON = re.compile(
+    r"(?<!\S)(?:>?[:;=][-^]?[()\[\]3dposv/\\|*>]+|x[d3]+|</?3+|\^[_.-]?\^|[o0t>;-][_.][o0t<;-]|[\\/]?o[/7]|[dc]:$)"
+    r"(?![^\s.,!])"
+)
+_THOUSANDS = re.compile(r"(?<=\d),(?=000\b)")
+_TOKEN = re.compile(
+    rf"(?<!\S)-\d+\b|\d+\.\d+|[^\W_]+|{_SYMBOL}|^>|~~|-+>|=>|[,;.!?:/|&+%()→，、。]|(?<!\w)[-–—](?!\w)"
+)
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|(?<=[A-Za-z])(?=\d)|(?<=\d)(?=[A-Za-z])")
+_STRETCH = re.compile(r"([a-z])\1+")
+_LAUGH = re.compile(r"[ab]?(?:h+[aeiu]+){2,}h*|l+(?:o+l+)+z?|(?:ja){2,}")
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents or apostrophes."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
+    return _APOSTROPHES.sub("", text.casefold())
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(fold(text))
+
+
+def name_words(name: str) -> list[str]:
+    """`QuietHeron9` is three words."""
+    return words(_HUMP.sub(" ", name))
+
+
+def symbols(text: str) -> list[str]:
+    return _SYMBOLS.findall(text)
+
+
+def without_emoticons(text: str) -> str:
+    return " ".join(word for word in text.split() if not _EMOTICON.fullmatch(word.casefold()))
+
+
+def tokens(message: str) -> list[str]:
+    """Its words, numbers, emoji and the marks that matter."""
+    return _TOKEN.findall(_THOUSANDS.sub("", _EMOTICON.sub(" ", fold(message))))
+
+
+def unstretched(word: str) -> tuple[str, ...]:
+    """What `plsss`, `atticcc` or `hahaha` may be."""
+    if _LAUGH.fullmatch(word):
+        return ("haha",)
+    if not _STRETCH.search(word):
+        return ()
+    stem = word.rstrip(word[-1])
+    within = (_STRETCH.sub(r"\1", word), _STRETCH.sub(r"\1\1", word)) if re.search(r"(.)\1\1", word) else ()
+    return stem + word[-1], stem + word[-1] * 2, *within

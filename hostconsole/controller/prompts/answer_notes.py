@@ -1,0 +1,200 @@
+"""Shows the host what was read as answers, beside the players' words, and records it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from hostconsole.chat.reading.answers import whole_answers
+from hostconsole.chat.reading.drafts import Draft, answer_of, draft_of, missing_parts
+from hostconsole.chat.reading.findings import Findings, Found, Query, Trouble
+from hostconsole.chat.transcript import STORY_KINDS, State
+from hostconsole.controller.prompts.prompt import MOST_OFFERS, RequestPrompt
+from hostconsole.controller.prompts.scene import halves, keep_halves, objection
+from hostconsole.controller.view import Action, Note, Reading, Tone
+from hostconsole.engine import journal
+from hostconsole.engine.events import reply
+from hostconsole.engine.forms import parts_of, takes_text
+from hostconsole.engine.identity import Seat
+from hostconsole.engine.refusal import Refusal
+from hostconsole.engine.requests import Ask, Closing
+
+_MOST_QUERIES = 12
+_MOST_CONFIRMATIONS = 3
+_NOTHING = Note("There is no answer in that.", Tone.PROBLEM)
+
+
+class AnswerNotes:
+    def __init__(self, prompt: RequestPrompt[Ask]) -> None:
+        self._prompt, self._ask, self._label = prompt, prompt.request, prompt.narrator.label
+
+    def reading(self, found: Findings) -> Reading:
+        whole = self._compatible(found)
+        queries = [query for query in found.queries if not self._is_settled(query)]
+        repeats = [query.seat for query in found.queries if query.seat is not None and self._is_settled(query)]
+        doubts = [query for query in queries if query.trouble is not Trouble.NO_ANSWER]
+        asides = [query for query in queries if query.trouble is Trouble.NO_ANSWER and self._is_awaited(query)]
+        is_empty = not (whole or found.halves or doubts or repeats)
+        notes = [self.half_note(half) for half in found.halves]
+        notes += [self._query_note(query, Tone.PROBLEM) for query in doubts[:_MOST_QUERIES]]
+        if more := len(doubts[_MOST_QUERIES:]):
+            notes.append(Note(f"And {more} more that could not be read.", Tone.PROBLEM))
+        shown = (queries if is_empty else asides)[:MOST_OFFERS]
+        notes += [self._query_note(query, Tone.PROBLEM if is_empty else Tone.PLAIN) for query in shown]
+        if repeats:
+            notes.append(self._about(repeats, "already recorded", Tone.PLAIN))
+        if not (whole or found.halves):
+            return Reading(tuple(notes) or (_NOTHING,), from_chat=found.from_chat)
+        record = partial(self.record, [*whole, *found.halves])
+        if whole and found.from_chat and self._is_unannounced():
+            late = partial(self._prompt.steps.note_as_late, [mark for it in whole for mark in it.marks])
+            return Reading((self._early_note(whole, Action("Count it", record)), *notes), late, from_chat=True)
+        is_sure = found.from_chat and not doubts and not found.halves
+        if not whole:
+            return Reading(tuple(notes), record, from_chat=found.from_chat)
+        read = (self._read_note(whole, "understood"), *self._outcome(whole), *notes)
+        recorded = self._read_note(whole, "recorded", self._confirmations(whole[:_MOST_CONFIRMATIONS]))
+        confirm = None if self._ask.in_chat else partial(self._confirm, whole)
+        return Reading(read, record, (recorded,), from_chat=found.from_chat, sure=is_sure, confirm=confirm)
+
+    def record(self, found: Sequence[Found]) -> None:
+        """The whole answers are one step. Changes go first, as the last new answer may close the question."""
+        hosted, ask = self._prompt.hosted, self._ask
+        if hosted.request is not ask and not _is_same(hosted.request, ask):
+            raise Refusal("That question has closed.")
+        earlier = dict(halves(hosted, ask))
+        found = [replace(it, marks=_merged(earlier.get(it.seat), it)) for it in found]
+        answers = whole_answers(ask, sorted(found, key=lambda it: it.seat not in ask.answers))
+        keep_halves(hosted, ask, [Found(it.seat, {}) if it.seat in answers else it for it in found])
+        if answers:
+            self._prompt.steps.choose(answers, [mark for it in found if it.seat in answers for mark in it.marks])
+
+    def half_note(self, half: Found) -> Note:
+        form = self._ask.forms[half.seat]
+        nouns = " and ".join(self._label(parts_of(form)[place].noun) for place in missing_parts(form, half.draft))
+        text = f"{self._line(half)}. The {nouns} is still to come."
+        veiled = self._about([half.seat], "part of an answer so far", Tone.PROBLEM)
+        return Note(text, Tone.PROBLEM, (), veiled.veiled or veiled, half.seat)
+
+    def spell(self, seat: Seat, draft: Draft) -> str:
+        """Parts of one kind are told apart by their nouns."""
+        parts = parts_of(self._ask.forms[seat])
+        has_likes = len({type(part) for part in parts}) < len(parts)
+        return ", ".join(
+            f"{self._label(parts[place].noun)} " * (has_likes and place >= 0) + self._label(draft[place])
+            for place in sorted(draft)
+        )
+
+    def _compatible(self, found: Findings) -> list[Found]:
+        """One answer can rule out another: a name is then taken, or a team has spoken."""
+        ask, whole = self._ask, found.whole
+        if ask.closing is Closing.FIRST_ANSWER and whole:
+            if any(it.draft != whole[0].draft for it in whole):
+                words = "\n".join(map(self._line, whole))
+                found.queries.insert(0, Query(Trouble.DOUBT, f"They disagree:\n{words}", None, tuple(whole)))
+                return []
+            return whole[:1]
+        if len(whole) < 2 or not takes_text(ask.forms[whole[0].seat]):
+            return whole
+        trial, kept = self._prompt.hosted.rehearse([])[0], []
+        for it in whole:
+            try:
+                trial.enter(journal.Chose(it.seat, whole_answers(ask, [it])[it.seat]))
+                kept.append(it)
+            except Refusal as refusal:
+                message = f"{it.words}: {refusal}" if it.words else str(refusal)
+                found.queries.append(Query(Trouble.REFUSAL, message, it.seat, for_the_player=str(refusal)))
+        return kept
+
+    def _is_settled(self, query: Query) -> bool:
+        given = self._ask.answers.get(query.seat) if query.seat is not None else None
+        return query.trouble is Trouble.SEEN_BEFORE and any(
+            answer_of(self._ask.forms[it.seat], it.draft) == given is not None for it in query.offers
+        )
+
+    def _is_awaited(self, query: Query) -> bool:
+        return query.seat is not None and query.seat not in self._ask.answers
+
+    def _is_unannounced(self) -> bool:
+        """Until the room has heard of this round, a message can only be meant for the one before."""
+        transcript, number = self._prompt.hosted.transcript, self._prompt.game.table.round
+        story = (line for line in transcript.lines if line.round == number and line.kind in STORY_KINDS)
+        first = next(filter(transcript.stands, story), None)
+        return number > 1 and first is not None and first.state is State.WAITING
+
+    def _outcome(self, whole: Sequence[Found]) -> list[Note]:
+        """What comes of an answer in chat that ends the question."""
+        ask, answers = self._ask, whole_answers(self._ask, whole)
+        if ask.closing is Closing.BY_THE_HOST or not ask.in_chat or len(answers) > 1:
+            return []
+        outcome = self._prompt.outcome(journal.Chose(*answers.popitem()), tells_secrets=True)
+        return [replace(outcome, tone=Tone.PLAIN, veiled=Note("Enter plays it."))] if outcome else []
+
+    def _line(self, found: Found) -> str:
+        form, old = self._ask.forms[found.seat], self._ask.answers.get(found.seat)
+        line = f"{self._label(Seat(found.seat))} → {self.spell(found.seat, found.draft)}"
+        if old is not None and draft_of(form, old) != found.draft:
+            line += f" (was {self.spell(found.seat, draft_of(form, old))})"
+        return f"{line} · {found.words}" if found.words else line
+
+    def _about(self, seats: Sequence[Seat], text: str, tone: Tone, actions: tuple[Action, ...] = ()) -> Note:
+        """Says only who it is about, and not even that if it is a secret."""
+        nameless = Note(f"{text[0].upper()}{text[1:]}", tone) if self._ask.anonymous else None
+        return Note(f"{self._label(tuple(map(Seat, seats)))}: {text}", tone, actions, nameless)
+
+    def _read_note(self, whole: Sequence[Found], veil: str, actions: tuple[Action, ...] = ()) -> Note:
+        text = ("\n" if any(it.words for it in whole) else " · ").join(map(self._line, whole))
+        veiled = self._about([it.seat for it in whole], veil, Tone.GOOD, actions)
+        return Note(text, Tone.GOOD, actions, veiled.veiled or veiled)
+
+    def _early_note(self, whole: Sequence[Found], count: Action) -> Note:
+        why = "this round has not been announced, so that may be late for the last one."
+        veiled = self._about([it.seat for it in whole], why, Tone.PROBLEM)
+        actions = (count, Action("Ignore", lambda: None))
+        text = f"{self._read_note(whole, why).text}: {why}"
+        return Note(text, Tone.PROBLEM, actions, replace(veiled.veiled or veiled, actions=actions))
+
+    def _query_note(self, query: Query, tone: Tone) -> Note:
+        seat = query.seat
+        offers = tuple(
+            Action(f"{self._label(Seat(it.seat))} → " * (seat is None) + self.spell(it.seat, it.draft), partial(self.record, [it]))
+            for it in query.offers[:MOST_OFFERS]
+            if not objection(self._prompt.game, self._ask, it.seat, it.draft)
+        )
+        others: tuple[Action, ...] = ()
+        if seat is not None and query.for_the_player and tone is Tone.PROBLEM:
+            why = reply(seat, "choice_refused", reason=query.for_the_player)
+            others = (Action("PM them why", partial(self._prompt.outbox.whisper, why)),)
+        if tone is Tone.PROBLEM and query.trouble is not Trouble.NO_ANSWER:
+            ignore = Action("Ignore", partial(self._ignore, query.if_ignored))
+            others = (*others, ignore) if query.trouble is Trouble.REFUSAL else (ignore, *others)
+        if seat is None or self._ask.anonymous:
+            veiled = Note("Something was not taken. Show the secrets to see what.", tone)
+        else:
+            veiled = self._about([seat], "not recorded. Show the secrets to see why.", tone, others)
+        who = "" if seat is None else f"{self._label(Seat(seat))}: "
+        return Note(who + query.message, tone, offers + others, veiled, seat)
+
+    def _ignore(self, standing: Found | None) -> None:
+        if standing and standing.draft:
+            self.record([standing])
+        elif standing:
+            self._prompt.steps.note_as_late(standing.marks)
+
+    def _confirmations(self, whole: Sequence[Found]) -> tuple[Action, ...]:
+        by_pm = () if self._ask.in_chat else whole
+        return tuple(Action(f"Confirm to {self._label(Seat(it.seat))}", partial(self._confirm, [it])) for it in by_pm)
+
+    def _confirm(self, whole: Sequence[Found]) -> None:
+        for seat, answer in whole_answers(self._ask, whole).items():
+            self._prompt.outbox.whisper(reply(seat, "choice_confirmed", choice=answer))
+
+
+def _is_same(request: object, ask: Ask) -> bool:
+    """An undo or a leaver makes a new request of the same question."""
+    return isinstance(request, Ask) and request.prompt == ask.prompt
+
+
+def _merged(half: Found | None, found: Found) -> tuple[str, ...]:
+    earlier = [mark for mark in half.marks if mark not in found.marks] if half else []
+    return (*earlier, *found.marks)

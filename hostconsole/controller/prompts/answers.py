@@ -1,0 +1,210 @@
+"""Collecting answers: everyone's by PM, or one player's turn in chat."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from hostconsole.chat.reading.drafts import Draft, amended, missing_parts
+from hostconsole.chat.reading.findings import Found
+from hostconsole.chat.reading.items import Item
+from hostconsole.controller.outbox import Outbox
+from hostconsole.controller.prompts.answer_notes import AnswerNotes
+from hostconsole.controller.prompts.clicking import is_wide, number_buttons, part_buttons
+from hostconsole.controller.prompts.prompt import MOST_OFFERS, RequestPrompt
+from hostconsole.controller.prompts.scene import halves, objection, read_answers
+from hostconsole.controller.state import State
+from hostconsole.controller.view import Action, Note, Reading
+from hostconsole.engine.forms import Number, Text, abstention_of, parts_of
+from hostconsole.engine.identity import Seat
+from hostconsole.engine.requests import Ask, Closing
+
+
+class AskPrompt(RequestPrompt[Ask]):
+    def __init__(self, state: State, outbox: Outbox, request: Ask) -> None:
+        super().__init__(state, outbox, request)
+        self.takes_secrets = not request.in_chat
+        nouns = " and the ".join(self.narrator.label(part.noun) for part in parts_of(request.forms[request.of[0]]))
+        source = "the chat" if request.in_chat else "PMs"
+        self.placeholder = f"Paste {source}, or type {'' if self.is_one_turn else 'a name and '}the {nouns}"
+
+    @property
+    def is_one_turn(self) -> bool:
+        """One answer is all that it takes."""
+        return len(self.request.of) == 1 or self.request.closing is Closing.FIRST_ANSWER
+
+    def title(self) -> str:
+        count = len(self.request.missing)
+        if self.request.closing is not Closing.BY_THE_HOST:
+            return "A choice to come" if self.request.anonymous else self.narrator.caption(self.request.prompt)
+        return f"{count} choice{'s' * (count > 1)} to come" if count else "Everyone has chosen"
+
+    def hint(self) -> str:
+        if self.request.closing is not Closing.BY_THE_HOST:
+            return "The answer comes in chat." if self.request.in_chat else "The answer comes by PM."
+        if not self.request.missing:
+            return "Choices can still change until you close them."
+        return self.narrator.caption(self.request.prompt)
+
+    def notes(self) -> Iterator[Note]:
+        shown = {note.seat for note in self.state.feedback}
+        kept = (half for seat, half in halves(self.hosted, self.request) if seat not in shown)
+        return map(AnswerNotes(self).half_note, kept)
+
+    def options(self) -> Iterator[Action]:
+        return self._buttons_for(self.request.of[0]) if self.is_one_turn else iter(())
+
+    def actions(self) -> Iterator[Action]:
+        if self.request.missing:
+            yield Action("Remind", self.steps.remind)
+        yield from self.reopening()
+        if not self.is_one_turn:
+            yield Action("Choose by clicking…", partial(self._click_for, None))
+        if self.request.closing is not Closing.BY_THE_HOST:
+            yield Action("No answer…", self.close)
+
+    def primary(self) -> Action | None:
+        return Action("Close choices", self.close) if self.request.closing is Closing.BY_THE_HOST else None
+
+    def close(self) -> None:
+        if self.request.missing:
+            self.state.ask(SilencePrompt(self.state, self.outbox, self.request))
+        else:
+            self.steps.close()
+
+    def read(self, items: Sequence[Item], pasted: bool) -> Reading:
+        return AnswerNotes(self).reading(read_answers(self.hosted, self.game, self.state.settings.host, items, pasted))
+
+    def _buttons_for(self, seat: Seat, stretch: tuple[int, int] | None = None) -> Iterator[Action]:
+        """With secrets hidden they are the same whatever is legal, and for whoever an anonymous turn is."""
+        ask, hidden = self.request, self.state.settings.secrets_hidden
+        if hidden and ask.anonymous:
+            return
+        form, half = ask.forms[seat], dict(halves(self.hosted, ask)).get(seat)
+        draft = half.draft if half else {}
+        if not (missing := missing_parts(form, draft)):
+            return
+        part, take = parts_of(form)[missing[0]], partial(self._take, seat)
+        if isinstance(part, Number) and is_wide(part.low, part.high):
+            low, high = stretch or (part.low, part.high)
+            narrow = partial(self._click_for, seat)
+            yield from number_buttons(low, high, narrow, lambda number: take(amended(draft, {missing[0]: number})))
+        elif isinstance(part, Text):
+            yield Action("Make one up", partial(self._draw, seat))
+
+        def allows(filled: Draft) -> bool:
+            return hidden or objection(self.game, ask, seat, filled) is None
+
+        yield from part_buttons(form, draft, self.narrator.label, take, allows)
+        if draft:
+            yield Action("Start again", partial(take, {}))
+
+    def _take(self, seat: Seat, draft: Draft) -> None:
+        AnswerNotes(self).record([Found(seat, draft)])
+
+    def _draw(self, seat: Seat) -> None:
+        self.steps.choose_for([seat], passing=False)
+
+    def _click_for(self, seat: Seat | None, *stretch: int) -> None:
+        self.state.ask(ClickPrompt(self.state, self.outbox, self.request, seat, stretch))
+
+
+class _AboutTheAsk(AskPrompt):
+    """A side question that follows the open Ask through answers, leavers and undo, and ends with it."""
+
+    def __init__(self, state: State, outbox: Outbox, request: Ask) -> None:
+        super().__init__(state, outbox, request)
+        self._round = self.game.table.round
+
+    def is_current(self) -> bool:
+        game, asked = self.hosted.game, self.request
+        if not (super().is_current() and game and isinstance(game.request, Ask)):
+            return False
+        self.game, self.request, self.narrator = game, game.request, self.hosted.narrator
+        return game.request.prompt == asked.prompt and game.table.round == self._round
+
+    def _leave(self) -> None:
+        self.state.ask(None)
+
+
+class ClickPrompt(_AboutTheAsk):
+    """Answers by mouse alone: a player, and then each part."""
+
+    def __init__(self, state: State, outbox: Outbox, request: Ask, seat: Seat | None, stretch: Sequence[int]) -> None:
+        super().__init__(state, outbox, request)
+        self._seat, self._stretch = seat, (stretch[0], stretch[1]) if stretch else None
+        self._was_missing = bool(request.missing)
+
+    def is_current(self) -> bool:
+        is_open = super().is_current() and (self._seat is None or self._seat in self.request.of)
+        return is_open and (bool(self.request.missing) or not self._was_missing)
+
+    def title(self) -> str:
+        if self._seat is None:
+            return "Whose choice?"
+        return super().title() if self.is_one_turn else f"{self.narrator.label(self._seat)}'s choice"
+
+    def options(self) -> Iterator[Action]:
+        if self._seat is not None:
+            return self._buttons_for(self._seat, self._stretch)
+        ask, label = self.request, self.narrator.label
+        return (Action(label(seat) + " ✓" * (seat in ask.answers), partial(self._click_for, seat)) for seat in ask.of)
+
+    def actions(self) -> Iterator[Action]:
+        if self._seat is None or self.is_one_turn:
+            yield Action("Back", self._leave)
+        else:
+            yield Action("Back", partial(self._click_for, self._seat if self._stretch else None))
+
+    def _take(self, seat: Seat, draft: Draft) -> None:
+        super()._take(seat, draft)
+        self._go_on(seat if missing_parts(self.request.forms[seat], draft) else None)
+
+    def _draw(self, seat: Seat) -> None:
+        super()._draw(seat)
+        self._go_on(None)
+
+    def _go_on(self, seat: Seat | None) -> None:
+        if self.is_one_turn or not (seat is not None or (self.is_current() and self.request.missing)):
+            self._leave()
+        else:
+            self._click_for(seat)
+
+
+class SilencePrompt(_AboutTheAsk):
+    """The host wants to go on with answers missing, and says what becomes of each silent player."""
+
+    def is_current(self) -> bool:
+        return super().is_current() and bool(self.request.missing)
+
+    def title(self) -> str:
+        return f"Before closing: {len(self.request.missing)} without a choice"
+
+    def hint(self) -> str:
+        return "A draw is a legal choice made in private."
+
+    def notes(self) -> Iterator[Note]:
+        missing = [] if self.request.anonymous and self.state.settings.secrets_hidden else self.request.missing
+        for seat in missing[:MOST_OFFERS]:
+            name, word = self.narrator.label(Seat(seat)), abstention_of(self.request.forms[seat])
+            others = (Action("Draw", partial(self._draw, seat)), Action("Remove", partial(self.steps.remove, seat)))
+            if word is None:
+                yield Note(name, actions=others)
+                continue
+            label, abstain = self.narrator.label(word).capitalize(), partial(self.steps.choose_for, [seat], passing=True)
+            # Whether a pass is legal would tell who passed last round.
+            veiled = Note(name, actions=(Action(f"{label} or draw", abstain), *others))
+            may_abstain = self.request.objection(seat, word) is None
+            yield Note(name, actions=(Action(label, abstain), *others) if may_abstain else others, veiled=veiled)
+        if more := missing[MOST_OFFERS:]:
+            yield Note(f"And {len(more)} more.")
+
+    def options(self) -> Iterator[Action]:
+        return iter(())
+
+    def actions(self) -> Iterator[Action]:
+        missing = self.request.missing
+        word = next(filter(None, (abstention_of(self.request.forms[seat]) for seat in missing)), None)
+        label = f"{self.narrator.label(word).capitalize()} or draw" if word else "Draw"
+        yield Action(f"{label} for all", partial(self.steps.choose_for, missing, passing=bool(word)))
+
+    def primary(self) -> Action:
+        return Action("Keep waiting", self._leave)

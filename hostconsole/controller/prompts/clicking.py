@@ -1,0 +1,46 @@
+"""Buttons that give an answer of any form, a part at a time."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from hostconsole.chat.reading.drafts import Draft, amended, draft_of, missing_parts
+from hostconsole.controller.view import Action
+from hostconsole.engine.forms import Form, Number, OneOf, Value, abstention_of, parts_of
+
+_MOST_NUMBERS = 12
+
+
+def part_buttons(
+    form: Form,
+    draft: Draft,
+    label: Callable[[object], str],
+    take: Callable[[Draft], object],
+    allows: Callable[[Draft], bool] = lambda draft: True,
+) -> Iterator[Action]:
+    """For the first part that is missing. A wide range of numbers has none: see `number_buttons`."""
+    if not (missing := missing_parts(form, draft)):
+        return
+    part, values = parts_of(form)[missing[0]], list[Value]()
+    if isinstance(part, OneOf) or (isinstance(part, Number) and not is_wide(part.low, part.high)):
+        values = list(part.answers())
+    for value in values:
+        if allows(filled := amended(draft, {missing[0]: value})):
+            yield Action(label(value), partial(take, filled))
+    if not draft and (word := abstention_of(form)) and word not in values and allows(draft_of(form, word)):
+        yield Action(label(word), partial(take, draft_of(form, word)))
+
+
+def is_wide(low: int, high: int) -> bool:
+    return high - low >= _MOST_NUMBERS
+
+
+def number_buttons(low: int, high: int, narrow: Callable[[int, int], object], take: Callable[[int], object]) -> list[Action]:
+    """The numbers, or else round stretches of them that each lead to fewer."""
+    step = 1
+    while is_wide(low // step, high // step):
+        step *= 10
+    stretches = [(max(low, start), min(high, start + step - 1)) for start in range(low // step * step, high + 1, step)]
+    return [
+        Action(f"{first} to {last}", partial(narrow, first, last)) if first < last else Action(str(first), partial(take, first))
+        for first, last in stretches
+    ]

@@ -1,0 +1,88 @@
+"""A question for the host."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
+
+from hostconsole.chat.reading.doubt import Doubt
+from hostconsole.chat.reading.drafts import Draft, answer_of, missing_parts
+from hostconsole.chat.reading.grammar import understand
+from hostconsole.chat.reading.items import Item
+from hostconsole.chat.reading.lexicon import Lexicon, Lexicons
+from hostconsole.chat.reading.meaning import Sense
+from hostconsole.controller.prompts.late import read_as_late
+from hostconsole.controller.prompts.prompt import RequestPrompt, doubt_note
+from hostconsole.controller.prompts.scene import naming_in
+from hostconsole.controller.view import Action, Note, Reading, Tone
+from hostconsole.engine import journal
+from hostconsole.engine.forms import Answer, Player, parts_of
+from hostconsole.engine.names import quote
+from hostconsole.engine.refusal import Refusal
+from hostconsole.engine.requests import Decision
+
+_MOST_BUTTONS = 2500
+
+
+class DecisionPrompt(RequestPrompt[Decision]):
+    placeholder = "Type your decision"
+
+    def title(self) -> str:
+        return self.narrator.caption(self.request.prompt)
+
+    def hint(self) -> str:
+        hint = self.narrator.caption(self.request.stakes) if self.request.stakes else ""
+        doers = parts_of(self.request.form)[-1]
+        may_say_who = self._has_a_doer and isinstance(doers, Player) and len(doers.options) > 1
+        return hint + " To say who does it, type “… by …”." * may_say_who
+
+    def options(self) -> Iterator[Action]:
+        for answer in islice(self.request.form.answers(), _MOST_BUTTONS):
+            yield Action(self._label(answer), partial(self.steps.decide, answer))
+
+    def actions(self) -> list[Action]:
+        return self.reopening()
+
+    def primary(self) -> Action | None:
+        answer = self.request.suggested
+        return None if answer is None else Action(self._label(answer), partial(self.steps.decide, answer))
+
+    def read(self, items: Sequence[Item], pasted: bool) -> Reading:
+        is_typed = len(items) == 1 and not items[0].is_surely_chat
+        answer = self._decided(items[0].text) if is_typed else Doubt[Answer]("This is your own decision: type it.")
+        if isinstance(answer, Doubt):
+            note = doubt_note(answer, self._label, self.steps.decide)
+            return read_as_late(self, items, pasted) or Reading((note,))
+        outcome = self.outcome(journal.Decided(answer)) or Note(self._label(answer), Tone.GOOD)
+        return Reading((outcome,), partial(self.steps.decide, answer))
+
+    def _decided(self, text: str) -> Answer | Doubt[Answer]:
+        lexicon = Lexicons(naming_in(self.hosted)).of(self.request.form)
+        meaning = understand(text, lexicon, by_host=True)
+        answers = tuple(it for draft in meaning.drafts if (it := self._completed(draft, lexicon)) is not None)
+        if len(answers) == 1 and meaning.sense in (Sense.SURE, Sense.IF_FIRST):
+            return answers[0]
+        why = meaning.why if meaning.sense is Sense.DOUBTFUL else "is not one of the options."
+        return Doubt(f"{quote(text)} {why}", answers, "That is not one of the options, for certain.")
+
+    def _completed(self, draft: Draft, lexicon: Lexicon) -> Answer | None:
+        """Unless the host says who does it, the first who can does."""
+        form, last = self.request.form, lexicon.parts[-1]
+        if self._has_a_doer and isinstance(last, Player) and missing_parts(form, draft) == [1]:
+            draft = {**draft, 1: last.options[0]}
+        try:
+            return form.read(answer_of(form, draft))
+        except Refusal:
+            return None
+
+    @property
+    def _has_a_doer(self) -> bool:
+        """Two players: to whom it is done, and by whom."""
+        return [type(part) for part in parts_of(self.request.form)] == [Player, Player]
+
+    def _label(self, answer: Answer) -> str:
+        label, doers = self.narrator.label, parts_of(self.request.form)[-1]
+        if not isinstance(answer, tuple):
+            return label(answer)
+        if self._has_a_doer and isinstance(doers, Player):
+            return label(answer[0]) + f", by {label(answer[1])}" * (len(doers.options) > 1)
+        return ", ".join(map(label, answer))
