@@ -4,7 +4,8 @@ import tomllib
 
 import pytest
 
-from tests.support.pastes import read
+from tests.support.hosting import Host
+from tests.support.pastes import read, verdict
 
 
 def pytest_generate_tests(metafunc):
@@ -18,8 +19,14 @@ def pytest_generate_tests(metafunc):
     metafunc.parametrize("case", cases)
 
 
-def test_paste(case):
-    found, messages = read(case)
-    assert found == (case.get("expect") or None), messages
-    if case.get("problem"):
-        assert messages and all(messages)
+@pytest.fixture(scope="module")
+def one_host(tmp_path_factory):
+    """Each case opens a game of its own, so they can share a console."""
+    host = Host(tmp_path_factory.mktemp("pastes"))
+    yield host
+    host.console.close()
+
+
+def test_paste(one_host, case):
+    result = read(one_host, case)
+    assert verdict(case, result) in ("taken", "asked", "refused"), result

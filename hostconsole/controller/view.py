@@ -59,6 +59,12 @@ class Reading(Struct, frozen=True):
     completions: tuple[Completion, ...] = ()
     faces: tuple[int, ...] = ()
     """The dice that Enter would take."""
+    from_chat: bool = False
+    """The text is real chat, and bears on what the game is waiting for."""
+    sure: bool = False
+    """It is from chat and leaves no doubt, so it may be taken unasked."""
+    confirm: Command | None = None
+    """Tells the players, by PM, what has been recorded."""
 
 
 class Stage(Enum):

@@ -91,6 +91,15 @@ class UndoneAnswer(Struct, frozen=True, omit_defaults=True):
     heard: tuple[str, ...] = ()
 
 
+class HalfAnswer(Struct, frozen=True, omit_defaults=True):
+    """The parts of an answer that a player has given so far."""
+
+    question: str
+    seat: int
+    parts: tuple[int | str | None, ...]
+    heard: tuple[str, ...] = ()
+
+
 class Memory(Struct, frozen=True):
     """What outlives an undo."""
 
@@ -100,6 +109,7 @@ class Memory(Struct, frozen=True):
     briefed: dict[str, int] = {}
     """By user id, the seat whose secrets each has been sent."""
     undone: tuple[UndoneAnswer, ...] = ()
+    halves: tuple[HalfAnswer, ...] = ()
 
     def draw(self, name: str, among: Draw) -> Draw | None:
         """A private draw falls the same way after an undo, for as long as the seats are the same."""

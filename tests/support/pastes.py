@@ -1,65 +1,129 @@
-"""Gives a paste case to the readers that the window uses."""
+"""Enters a paste case through the controller, as the entry field does, in a game that is waiting for it."""
 
-from hostconsole.chat.commands import Roll
-from hostconsole.chat.reading.choices import ChoiceReader, option_matcher
-from hostconsole.chat.reading.doubt import Doubt
-from hostconsole.chat.reading.items import split_items
-from hostconsole.chat.reading.lists import read_spots
-from hostconsole.chat.reading.matcher import Matcher
-from hostconsole.chat.reading.results import read_dice, read_pick
-from hostconsole.chat.reading.signups import read_signups
-from hostconsole.engine.identity import PASS, Seat, Spot
-from hostconsole.engine.journal import Setup
-from hostconsole.engine.refusal import Refusal
-from hostconsole.themes.killer_in_the_dark.rules import KillerInTheDark
+from random import Random
+from typing import NamedTuple
 
+from msgspec.structs import replace
 
-def read(case):
-    """What is read, or None, and the messages for the host."""
-    try:
-        items = split_items(case["text"])
-    except Refusal as refusal:
-        return None, [str(refusal)]
-    if not items:
-        return None, []
-    found, doubts = READERS[case["read"]](items, case)
-    return found or None, [doubt.message for doubt in doubts]
+from hostconsole.controller.setups import default_setup
+from hostconsole.controller.view import Tone
+from hostconsole.engine import journal
+from hostconsole.engine.identity import Item, Seat
+from hostconsole.engine.requests import Ask
+from hostconsole.hosting.hosted_game import new_record
+from hostconsole.simulation import players as simulated
+from hostconsole.themes import catalogue
+from tests.support.hosting import KILLER, TAG
+
+# They make up the numbers where a case has fewer players than its game needs.
+EXTRAS = ("Qzxa", "Qzxb", "Qzxc", "Qzxd", "Qzxe")
 
 
-def _signups(items, case):
-    found = read_signups(items, case.get("host", ""))
-    return found.names, found.doubts
+class Result(NamedTuple):
+    found: object
+    """None if nothing was taken."""
+    messages: list[str]
+    questions: list[str]
+    """The messages that call for the host."""
 
 
-def _spots(items, case):
-    found = read_spots(items)
-    return found.names, found.doubts
-
-
-def _choices(items, case):
-    players = {Seat(number): name for number, name in enumerate(case["players"])}
-    if "spots" in case:
-        options = {Spot(number): name for number, name in enumerate(case["spots"])}
-        objection = lambda seat, option: None  # noqa: E731
-    else:
-        options = {**players, PASS: "pass"}
-        objection = KillerInTheDark(Setup(KillerInTheDark.key, tuple(case["players"]))).objection
-    reader = ChoiceReader(
-        Matcher(players, "player", users=True), option_matcher(options), objection, case.get("host", "")
+def read(host, case):
+    host.state.configure(host=case.get("host", ""))
+    taken = SCENES[case["read"]](host, case)
+    # A line break can only have been pasted. One line may have been typed.
+    text, pasted = case["text"], "\n" in case["text"]
+    reading = host.console.read(text, pasted=pasted)
+    if reading.commit:
+        assert host.console.enter(text, pasted=pasted), host.problem
+    messages = [note.text for note in reading.notes if note.tone is not Tone.GOOD]
+    return Result(
+        taken() or None, messages, [note.text for note in reading.notes if note.tone is Tone.PROBLEM]
     )
-    found = reader.read(items)
-    return {players[seat]: options[option] for seat, option in found.choices.items()}, found.doubts
 
 
-def _dice(items, case):
+def verdict(case, result):
+    """`taken`, `asked` or `refused` if the case passes, and otherwise what is wrong."""
+    if result.questions and case.get("may_ask"):
+        return "asked"
+    if result.found != (case.get("expect") or None) and result.found != case.get("expect", ()):
+        return "needlessly asked" if result.questions else "misread"
+    if case.get("problem"):
+        return "refused" if result.messages else "silent"
+    return "needlessly asked" if result.questions and "expect" in case else "taken"
+
+
+def _open(host, theme, players=(), **fields):
+    players = (
+        (*players, *EXTRAS[: max(0, catalogue.entries()[theme].fewest - len(players))]) if players else ()
+    )
+    setup = replace(default_setup(players, theme), **fields)
+    host.state.switch_to(host.state.open(new_record(setup)))
+    if players:
+        host.steps.start()
+
+
+def _signups(host, case):
+    _open(host, TAG)
+    return lambda: list(host.hosted.setup.players)
+
+
+def _spots(host, case):
+    _open(host, TAG, lists={"spots": ()})
+    host.do(host.console.roster.add_items)
+    return lambda: list(host.hosted.setup.lists["spots"])
+
+
+def _choices(host, case):
+    if "spots" in case:
+        return _answers(host, case | {"theme": TAG}, lists={"spots": tuple(case["spots"])})
+    return _answers(host, case | {"theme": KILLER})
+
+
+def _answers(host, case, **fields):
+    _open(host, case["theme"], case["players"], mods=tuple(case.get("mods", ())), **fields)
+    chance = Random(1)
+    while not (isinstance(ask := host.game.request, Ask) and list(ask.of) == host.game.table.living):
+        host.hosted.play("a step", list(simulated.answers(host.game, chance)))
+    host.copy_all()
+    start, table = len(host.game.journal), host.game.table
+
+    def written(answer):
+        if isinstance(answer, tuple):
+            return list(map(written, answer))
+        if isinstance(answer, Item):
+            return table.lists[answer.list_key].names[answer]
+        return table.names[answer] if isinstance(answer, Seat) else answer
+
+    def taken():
+        chosen = (entry for entry in host.game.journal[start:] if isinstance(entry, journal.Chose))
+        return {table.names[it.seat]: written(ask.forms[it.seat].read(it.answer)) for it in chosen}
+
+    return taken
+
+
+def _ordered(host, order, kind):
+    """The free game can be made to wait for any dice or any pick."""
+    _open(host, catalogue.FREE_GAME, EXTRAS[:2])
+    host.hosted.play("an order", [order])
+    return lambda: [entry for entry in host.game.journal if isinstance(entry, kind)]
+
+
+def _dice(host, case):
     count, _, sides = case["dice"].partition("d")
-    found = read_dice(items, [Roll(int(count or 1), int(sides))])
-    return (None, [found]) if isinstance(found, Doubt) else (list(found), [])
+    rolled = _ordered(host, journal.RollOrdered((), int(sides), int(count or 1)), journal.Rolled)
+    return lambda: [value for entry in rolled() for value in entry.values]
 
 
-def _pick(items, case):
-    found = read_pick(items, Matcher({option: option for option in case["options"]}, "option", users=True))
-    return (None, [found]) if isinstance(found, Doubt) else (found, [])
+def _pick(host, case):
+    picked = _ordered(host, journal.PickOrdered(options=tuple(case["options"])), journal.Picked)
+    return lambda: next((entry.option for entry in picked()), None)
 
 
-READERS = {"signups": _signups, "spots": _spots, "choices": _choices, "dice": _dice, "pick": _pick}
+SCENES = {
+    "signups": _signups,
+    "spots": _spots,
+    "choices": _choices,
+    "answers": _answers,
+    "dice": _dice,
+    "pick": _pick,
+}

@@ -92,7 +92,9 @@ class AnswerReader:
         elif given is None and self._may_have_been_typed(answer, fresh, upshot):
             self._ask_if(answer, f"You entered {answer.words} by hand last round. Is this a new answer?")
         else:
-            (self._found.halves if answer_of(form, upshot.draft) is None else self._found.whole).append(answer)
+            (self._found.halves if answer_of(form, upshot.draft) is None else self._found.whole).append(
+                answer
+            )
 
     def _old(self, seat: Seat, messages: list[Message], asked_at: int) -> tuple[int, str]:
         """How many of the messages are not new, and why the last of those is not."""
@@ -111,7 +113,9 @@ class AnswerReader:
 
     def _doubt(self, standing: Found, upshot: Upshot) -> None:
         seat, words = standing.seat, quoted(upshot.doubtful, typed_too=True)
-        offers = [Found(seat, draft, words, standing.marks) for draft in upshot.offers if draft != upshot.draft]
+        offers = [
+            Found(seat, draft, words, standing.marks) for draft in upshot.offers if draft != upshot.draft
+        ]
         is_legal = bool(upshot.draft) and not self._scene.objection(seat, upshot.draft)
         message = f"{words} {upshot.why}"
         after = f" Before it: {standing.words}." if standing.words else ""
@@ -151,7 +155,9 @@ class AnswerReader:
             marks = tuple(marks_of(seat, [last]))
             offers = self._legal([Found(seat, it, words, marks) for it in meaning_of(last, lexicon).drafts])
             message = f"{words} is no {' or '.join(dict.fromkeys(lexicon.nouns))}."
-            self._found.queries.append(Query(Trouble.NO_ANSWER, message, seat, offers, for_the_player=message))
+            self._found.queries.append(
+                Query(Trouble.NO_ANSWER, message, seat, offers, for_the_player=message)
+            )
 
     def _read_bystander(self, seat: Seat, messages: list[Message]) -> None:
         """The room may say what it likes. The host's own slip, or an answer by PM, is refused."""
@@ -176,7 +182,9 @@ class AnswerReader:
                 continue
             who = self._scene.players.resolve(name)
             words = quoted(messages[-1:])
-            offers = [Found(seat, draft, words) for seat in (who.offers if isinstance(who, Doubt) else (who,))]
+            offers = [
+                Found(seat, draft, words) for seat in (who.offers if isinstance(who, Doubt) else (who,))
+            ]
             message = f"{quote(name)} is not playing, and wrote {words}."
             yield Query(Trouble.DOUBT if draft else Trouble.NO_ANSWER, message, None, self._legal(offers))
 

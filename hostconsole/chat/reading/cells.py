@@ -10,11 +10,10 @@ from hostconsole.chat.reading.doubt import Doubt
 from hostconsole.chat.reading.items import Item, without_tag
 from hostconsole.engine.names import quote, tidy
 
-_LIST_WORDS = (
-    r"players?|playerlist|pl|alive|names?|users?|usernames?|participants?|sign[- ]?ups?|hiders|seekers?|spots?|places"
-)
+_LIST_WORDS = r"players?|playerlist|pl|alive|names?|users?|usernames?|participants?|sign[- ]?ups?|hiders|seekers?|spots?|places"
 _HEADING = re.compile(
-    rf"\W{{0,9}}(?:(?:hiding|my|the|list of) )*(?:{_LIST_WORDS})(?: list| names?)?(?:\W{{0,9}}[(\[]\d+[)\]])?\W{{0,9}}", re.IGNORECASE
+    rf"\W{{0,9}}(?:(?:hiding|my|the|list of) )*(?:{_LIST_WORDS})(?: list| names?)?(?:\W{{0,9}}[(\[]\d+[)\]])?\W{{0,9}}",
+    re.IGNORECASE,
 )
 _TITLE_LIKE = re.compile(
     rf"^#+ |.\b(?:{_LIST_WORDS}|list|export)\b|^(?:{_LIST_WORDS}) (?:for|of|in)\b", re.IGNORECASE
@@ -77,7 +76,9 @@ def list_cells(items: Sequence[Item], result: ListRead, *, numbers_are_names: bo
                 Doubt("That table has several columns of text. Copy the one with the names.")
             )
             return []
-    return [re.sub("^(?:and|&) ", "", cell) if place else cell for row in rows for place, cell in enumerate(row)]
+    return [
+        re.sub("^(?:and|&) ", "", cell) if place else cell for row in rows for place, cell in enumerate(row)
+    ]
 
 
 def without_and(cells: list[str], result: ListRead, count: int | None = None) -> list[str]:

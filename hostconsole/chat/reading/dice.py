@@ -44,16 +44,26 @@ def read_dice(items: Sequence[Item], rolls: Sequence[Roll], used: Sequence[str] 
         needed = sum(each.dice for each in waiting if each.sides == roll.sides)
         alike = [box for box in fresh if box.roll.sides == roll.sides]
         # Dice that were asked for together may have been rolled one at a time.
-        fitting = [box for box in alike if box.roll in waiting] or [it for it in alike if it.roll.dice < roll.dice]
+        fitting = [box for box in alike if box.roll in waiting] or [
+            it for it in alike if it.roll.dice < roll.dice
+        ]
         if sum(box.roll.dice for box in fitting) > needed:
-            ways = [run for start in range(len(fitting))[-2 * needed - _MOST_OFFERS :] if (run := _run(fitting[start:], roll))]
+            ways = [
+                run
+                for start in range(len(fitting))[-2 * needed - _MOST_OFFERS :]
+                if (run := _run(fitting[start:], roll))
+            ]
             offers = tuple(fall.then(*run) for run in ways[-_MOST_OFFERS:])
             return Doubt(f"{len(fitting)} results fit {roll}. Which is this one?", offers)
         if not (run := _run(fitting, roll)):
             why = _why_none_fits(boxes, fitting, roll, rolls, fall)
             if why.offers or not fall.values:
                 return why
-            is_at_fault = any(box.roll == roll or box.roll not in rolls for box in boxes[-1:] if box.roll.sides != rolls[0].sides)
+            is_at_fault = any(
+                box.roll == roll or box.roll not in rolls
+                for box in boxes[-1:]
+                if box.roll.sides != rolls[0].sides
+            )
             return fall._replace(warning=why.message if is_at_fault else "")
         fall = fall.then(*run)
         fresh = [box for box in fresh if not any(box is taken for taken in run)]

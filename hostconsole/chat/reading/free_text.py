@@ -44,7 +44,10 @@ def _one_word(message: str, lexicon: Lexicon) -> Meaning:
     bare = [part.strip(_WRAPPING) for part in parts]
     found = []
     for place, word in enumerate(bare if len(parts) <= _MOST_WORDS else ()):
-        lead, tail = _letters(" ".join(parts[:place]), lexicon), _letters(" ".join(parts[place + 1 :]), lexicon)
+        lead, tail = (
+            _letters(" ".join(parts[:place]), lexicon),
+            _letters(" ".join(parts[place + 1 :]), lexicon),
+        )
         is_plain_word = len(parts) > 1 and _letters(word, lexicon) not in ("x", "xx", "v")
         if word and not is_plain_word and _LEAD.fullmatch(lead) and _TAIL.fullmatch(tail):
             found.append((word, lead, tail))
@@ -72,7 +75,9 @@ def _among_parts(message: str, lexicon: Lexicon) -> Meaning:
         return CHATTER
     texts = [place for place, part in enumerate(lexicon.parts) if isinstance(part, Text)]
     has_commas = bool(_BETWEEN_PARTS.search(message))
-    pieces = list(filter(None, map(str.strip, _BETWEEN_PARTS.split(message)))) if has_commas else message.split()
+    pieces = (
+        list(filter(None, map(str.strip, _BETWEEN_PARTS.split(message)))) if has_commas else message.split()
+    )
     draft: dict[int, Value] = {}
     for end in (0, -1):
         while pieces and (terms := lexicon.terms(pieces[end])) and len(terms) == 1:
@@ -88,4 +93,6 @@ def _among_parts(message: str, lexicon: Lexicon) -> Meaning:
     if len(pieces) > len(texts) or not (draft or pieces):
         return Meaning(Sense.DOUBTFUL, (), "cannot be split into its parts. Put commas between them.")
     draft |= dict(zip(texts, pieces, strict=False))
-    return Meaning(Sense.SURE if len(draft) == len(lexicon.parts) or not pieces else Sense.IF_FIRST, (draft,), REMARK)
+    return Meaning(
+        Sense.SURE if len(draft) == len(lexicon.parts) or not pieces else Sense.IF_FIRST, (draft,), REMARK
+    )

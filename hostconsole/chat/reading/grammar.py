@@ -25,7 +25,9 @@ _AFTER_A_REMARK = re.compile(rf"[xfdgsvapjy,]*,(?=[fd]*s[fds]*v)({_LEAD}{_BODY}{
 _NAMES_NOTHING_KNOWN = re.compile(rf"{_LEAD}x{{1,3}}(?:[ap]+x)?{_TAIL}\?*")
 
 _RULED_OUT = re.compile("n[vap]*@")
-_SECOND_THOUGHT = re.compile("(?<=@)[fgy,]*(?:[krc,]*h|,[kr]?,?c|[kr],?c|c[kr]|,[kr],)[fgyhkrc,]*(?=[sqvap]*@)")
+_SECOND_THOUGHT = re.compile(
+    "(?<=@)[fgy,]*(?:[krc,]*h|,[kr]?,?c|[kr],?c|c[kr]|,[kr],)[fgyhkrc,]*(?=[sqvap]*@)"
+)
 _DENIED = re.compile("k[fdap]*v?[ap]*@")
 _WITHDRAWN = re.compile("r[fdap]*@")
 _ADDRESSED = re.compile("[gy]f*@")
@@ -56,7 +58,11 @@ def _letters(terms: Sequence[Term]) -> str:
 
 def _trusted(term: Term, lexicon: Lexicon, *, alone: bool) -> Term:
     mention = term.mention or (lexicon.values.part_of_name(term.text) if alone else None)
-    return term._replace(role=Role.VALUE, mention=mention._replace(fit=max(mention.fit, Fit.SHORT))) if mention else term
+    return (
+        term._replace(role=Role.VALUE, mention=mention._replace(fit=max(mention.fit, Fit.SHORT)))
+        if mention
+        else term
+    )
 
 
 def _answer_in_any_sense(terms: list[Term], lexicon: Lexicon) -> Meaning | None:
@@ -147,7 +153,9 @@ def _doubt_or_chatter(terms: list[Term], lexicon: Lexicon) -> Meaning:
     terms = [_as_plain_word(term) for term in terms]
     letters, everyday = _letters(terms), vocabulary().everyday
     strange = [term.text for term in terms if term.role is Role.UNKNOWN and term.text not in everyday]
-    spellings = dict.fromkeys(["".join(strange), *strange]) if 0 < len(strange) <= _MOST_SPELLING_CHECKS else ()
+    spellings = (
+        dict.fromkeys(["".join(strange), *strange]) if 0 < len(strange) <= _MOST_SPELLING_CHECKS else ()
+    )
     misspelt = [Term(Role.VALUE, word, near) for word in spellings if (near := lexicon.values.misspelt(word))]
     if "@" in letters:
         return Meaning(Sense.DOUBTFUL, ways_to_guess([*terms, *misspelt], lexicon), _why_not(letters))
@@ -171,7 +179,11 @@ def _why_not(letters: str) -> str:
         return "may rule that out, or take it back."
     if re.search(r"[w?]", letters):
         return "does not sound like a final answer."
-    return "names more than the answer takes." if _ANSWER.fullmatch(letters) and letters.count("@") > 1 else REMARK
+    return (
+        "names more than the answer takes."
+        if _ANSWER.fullmatch(letters) and letters.count("@") > 1
+        else REMARK
+    )
 
 
 def _nouns(lexicon: Lexicon) -> str:

@@ -16,7 +16,9 @@ def read_items(items: Sequence[Item], noun: str) -> ListRead:
     label = re.compile(rf"\| ?(?:\w{{1,20}} )?{re.escape(noun)}s:\** *([^|]*)", re.IGNORECASE)
     pl_lines = [found[1] for item in items if (found := label.search(item.text))]
     if not pl_lines and any(item.is_surely_chat for item in items):
-        result.doubts.append(Doubt(f"That is chat with no PL line in it. Type or paste the {noun}s as a list."))
+        result.doubts.append(
+            Doubt(f"That is chat with no PL line in it. Type or paste the {noun}s as a list.")
+        )
         return result
     cells = pl_lines[-1].split(",") if pl_lines else list_cells(items, result, numbers_are_names=True)
     gather(map(tidy, cells), result, item_id, partial(_item_doubt, noun), MOST_ITEMS, f"{noun}s")

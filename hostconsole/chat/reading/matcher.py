@@ -90,7 +90,9 @@ class Matcher(Generic[T]):
 
     def find(self, text: str) -> list[T]:
         spelling = "".join(words(text))
-        return self.exact(text) or self.prefer_open(self.with_prefix(spelling) or self.with_initials(spelling))
+        return self.exact(text) or self.prefer_open(
+            self.with_prefix(spelling) or self.with_initials(spelling)
+        )
 
     def near(self, spelling: str) -> list[T]:
         """Likely misspellings. To be suggested, never taken."""

@@ -147,11 +147,9 @@ class Values:
         elif word in self._words.everyday:
             is_last = word in names.last_words or singular in names.last_words
             fit = Fit.LIKELY if is_last else Fit.INNER_WORD if names.with_word(word) else Fit.CHANCE
-        elif len(word) > 2 or not word.isascii():
-            fit = Fit.SHORT
-        elif sum(isinstance(each[0].value, Word) for each in self._fillings.values()) <= _FEW_OPTIONS and all(
+        elif len(word) > 2 or not word.isascii() or (sum(isinstance(each[0].value, Word) for each in self._fillings.values()) <= _FEW_OPTIONS and all(
             isinstance(value, Word) and value != "pass" for _, value in mention.fillings
-        ):
+        )):
             fit = Fit.SHORT
         else:
             fit = Fit.LIKELY if len(word) == 2 or names.with_word(word) else Fit.CHANCE

@@ -66,7 +66,11 @@ class Past:
     def count_older(self, seat: Seat, messages: Sequence[Message]) -> int:
         """How many there are up to the last that was written before one that has been taken."""
         latest = self._latest.get(seat, "")
-        return max((at for at, it in enumerate(messages, 1) if is_earlier(it.stamp, latest)), default=0) if latest else 0
+        return (
+            max((at for at, it in enumerate(messages, 1) if is_earlier(it.stamp, latest)), default=0)
+            if latest
+            else 0
+        )
 
 
 def marks_of(seat: Seat, messages: Sequence[Message]) -> list[str]:
@@ -78,7 +82,9 @@ def marks_of(seat: Seat, messages: Sequence[Message]) -> list[str]:
 def quoted(messages: Sequence[Message], *, typed_too: bool = False) -> str:
     """What the player wrote."""
     texts = (message.text for message in messages[-3:] if message.fingerprint or typed_too)
-    return " ".join(f"“{text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + '…'}”" for text in texts)
+    return " ".join(
+        f"“{text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + '…'}”" for text in texts
+    )
 
 
 def is_earlier(stamp: str, other: str) -> bool:
@@ -89,7 +95,9 @@ def is_earlier(stamp: str, other: str) -> bool:
     return 0 < sum((int(theirs) - int(ours)) * seconds for ours, theirs, seconds in units) % _DAY < _DAY / 2
 
 
-def sort_chat(items: Sequence[Item], players: Matcher[Seat], host: str, *, by_pm: bool, question: str = "") -> Chat:
+def sort_chat(
+    items: Sequence[Item], players: Matcher[Seat], host: str, *, by_pm: bool, question: str = ""
+) -> Chat:
     chat = Chat(defaultdict(list), defaultdict(list), defaultdict(list), [])
     shows_pms = by_pm and any(item.is_live or (item.said and item.said.private) for item in items)
     host, question = user_id(host), user_id(question)

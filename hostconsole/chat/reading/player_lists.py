@@ -16,9 +16,14 @@ _PL = re.compile(
     re.IGNORECASE,
 )
 _SIDES = re.compile(r"Hiders?:\** ([^|]*) \| \**Seekers?:\** ([^|]*)(?:\||$)")
-_AFTER_THE_NAMES = re.compile(r" ?\| ?(?=[^|:]{1,20}:)|[.;] (?=(?:dead|out|eliminated)\b)|[!.] (?=\S+ \S+ \S)", re.IGNORECASE)
+_AFTER_THE_NAMES = re.compile(
+    r" ?\| ?(?=[^|:]{1,20}:)|[.;] (?=(?:dead|out|eliminated)\b)|[!.] (?=\S+ \S+ \S)", re.IGNORECASE
+)
 _COMMA = re.compile(r"[,;|](?![^()]{0,60}\))")
-_POINTS = re.compile(r"(?: ?[(\[][-+$d]?\d[^()\[\]]{0,60}[)\]]|(?: [-–—=] |: ?)[-+$]?\d+(?: ?[a-z]{1,6})?| \d+ ?(?:pts?|points?|hp|lives))$", re.IGNORECASE)
+_POINTS = re.compile(
+    r"(?: ?[(\[][-+$d]?\d[^()\[\]]{0,60}[)\]]|(?: [-–—=] |: ?)[-+$]?\d+(?: ?[a-z]{1,6})?| \d+ ?(?:pts?|points?|hp|lives))$",
+    re.IGNORECASE,
+)
 _NUMBERED = re.compile(r"(.*\D) \d+")
 _LONGEST_PL = 5000
 
@@ -52,10 +57,17 @@ def find_pl(text: str) -> PlayerList | None:
         return None
     count, names = label[1] or label[2], without_tag(text[label.end() :])
     end = _AFTER_THE_NAMES.search(names)
-    if end and end[0] in ("! ", ". ") and "," in names[end.end() :] and len(names[end.end() :].split(",")[0]) < LONGEST_PLAYER:
+    if (
+        end
+        and end[0] in ("! ", ". ")
+        and "," in names[end.end() :]
+        and len(names[end.end() :].split(",")[0]) < LONGEST_PLAYER
+    ):
         end = None
     rest = names[end.end() :] if end else ""
-    return PlayerList(_COMMA.split(names[: end.start()] if end else names), int(count) if count else None, rest)
+    return PlayerList(
+        _COMMA.split(names[: end.start()] if end else names), int(count) if count else None, rest
+    )
 
 
 def without_points(cells: Sequence[str], result: ListRead) -> list[str]:
@@ -66,11 +78,18 @@ def without_points(cells: Sequence[str], result: ListRead) -> list[str]:
         result.remarks.append(Doubt("Left out the numbers after the names."))
         return [_POINTS.sub("", cell) for cell in cells]
     if scored:
-        result.doubts.append(Doubt(f"Is the number in {quote(scored[0])} part of the name?", (_POINTS.sub("", scored[0]), scored[0])))
+        result.doubts.append(
+            Doubt(
+                f"Is the number in {quote(scored[0])} part of the name?",
+                (_POINTS.sub("", scored[0]), scored[0]),
+            )
+        )
         return [cell for cell in cells if cell not in scored]
     stems = [numbered[1] for cell in cells if (numbered := _NUMBERED.fullmatch(cell))]
     if len(set(stems)) == len(cells) > 1:
-        result.doubts.append(Doubt("Are those numbers part of the names?", (", ".join(stems), ", ".join(cells))))
+        result.doubts.append(
+            Doubt("Are those numbers part of the names?", (", ".join(stems), ", ".join(cells)))
+        )
         return []
     return list(cells)
 

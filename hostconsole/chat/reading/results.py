@@ -44,13 +44,21 @@ def read_shuffle(
     items: Sequence[Item], among: Matcher[NumberT], used: Sequence[str] = ()
 ) -> tuple[NumberT, ...] | Doubt[tuple[NumberT, ...]]:
     boxes = shuffle_boxes(items)
-    orders = [tuple(one for name in box for one in among.by_id(name)[:1]) for box in boxes if len(box) == len(among.labels)]
+    orders = [
+        tuple(one for name in box for one in among.by_id(name)[:1])
+        for box in boxes
+        if len(box) == len(among.labels)
+    ]
     if fitting := [order for order in orders if set(order) == among.labels.keys()]:
         marks = [fingerprint(SHUFFLE, list(map(int, order))) for order in fitting]
         fresh = fitting[overlap(marks, [mark for mark in used if mark.startswith(SHUFFLE)]) :]
         if not fresh:
             return Doubt("The shuffle before this one fell the same way. Is it new?", (fitting[-1],))
-        return Doubt(f"{len(fresh)} shuffles fit. Which is this one?", tuple(fresh[::-1])) if fresh[1:] else fresh[0]
+        return (
+            Doubt(f"{len(fresh)} shuffles fit. Which is this one?", tuple(fresh[::-1]))
+            if fresh[1:]
+            else fresh[0]
+        )
     is_typed = len(items) <= _MOST_TYPED_LINES and not any(item.said or item.stamp for item in items)
     if not (is_typed or boxes):
         return Doubt("There is no shuffle in that. A result is a list of names, with no name before it.")

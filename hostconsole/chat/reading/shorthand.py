@@ -69,7 +69,8 @@ class Shorthand:
             whole = {
                 (entry.seats, frozenset(draft.items())): entry
                 for entry in self._splits(", ".join(pieces[:count]))
-                if (draft := self.draft(entry)) and not missing_parts(self._lexicon(entry.seats[0]).form, draft)
+                if (draft := self.draft(entry))
+                and not missing_parts(self._lexicon(entry.seats[0]).form, draft)
             }
             if whole:
                 is_clear = len({seats for seats, _ in whole}) == 1

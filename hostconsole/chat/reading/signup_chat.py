@@ -21,7 +21,9 @@ _SAID_OF_SOMEBODY = re.compile(
     r"(.+?)(?:['’]s| (?:is|was|wants?|goes|jumps|hops|joins|comes|walks|sneaks|slides|dives|checks|opts|signs|"
     r"drops|backs|bows|pops|rolls|flies|runs|steps|tags|gets|not|also|still|back|i['’]?m|I['’]?m|am|me)\b.*)"
 )
-_NEARLY_IN = re.compile(r"(?:i+n+|joins?|joining|(?:i['’]?m|i am|/? ?me|count me|[.!\\]me) ?in+|/in)\W*", re.IGNORECASE)
+_NEARLY_IN = re.compile(
+    r"(?:i+n+|joins?|joining|(?:i['’]?m|i am|/? ?me|count me|[.!\\]me) ?in+|/in)\W*", re.IGNORECASE
+)
 _NEW_GAME = re.compile(r"\**SURVGAME:\**(?:.{1,20}? is hosting \**(.{1,80}?)\**[.!](?: |$))?")
 _PL_COMMAND = re.compile(r"\.pl (close|open|add|elim|eliminate|remove)\b[, ]*(.*)", re.IGNORECASE)
 _IS_A_LABEL = re.compile(r"\**(?:PL|Players|Hiders?|Alive)\**(?: ?\(\d+\)\**)?", re.IGNORECASE)
@@ -85,7 +87,9 @@ class SignupChat:
             self._closed, self._has_signups, self._last_pl = False, False, ListRead()
             self._result.theme, self._result.withdrawn = game[1] or "", []
         elif is_in_charge and (command := _PL_COMMAND.match(said.text)):
-            self._obey(command[1].lower(), [bare_name(name) for name in command[2].split(",") if name.strip()])
+            self._obey(
+                command[1].lower(), [bare_name(name) for name in command[2].split(",") if name.strip()]
+            )
         elif pl := find_pl(said.text) or (is_typed and find_pl(f"{said.sender}: {said.text}")):
             if is_in_charge:
                 self._take_pl(pl, by_the_bot=said.rank == "*")
@@ -169,7 +173,9 @@ class SignupChat:
         self._unsure[user_id(names[0])] = Doubt(why, tuple(names))
 
     def _is_known(self, name: str) -> bool:
-        return not name.endswith(("'s", "’s")) and (user_id(name) in self._speakers or user_id(name) in self._playing)
+        return not name.endswith(("'s", "’s")) and (
+            user_id(name) in self._speakers or user_id(name) in self._playing
+        )
 
     def _is_action_by_a_speaker(self, name: str) -> bool:
         actor, _, verb = name.rpartition(" ")

@@ -23,7 +23,9 @@ def read_signups(items: Sequence[Item], host: str = "", *, closed: bool = False)
         names = [item.text.removeprefix(_ROW_OF_THE_BOTS_PAGE) for item in rows]
     elif is_signup_chat(items):
         names = SignupChat(items, host, result, closed=closed).read()
-        result.from_chat = any(it.is_surely_chat or it.text[0] == "•" or (it.said and it.said.rank) for it in items if it.text)
+        result.from_chat = any(
+            it.is_surely_chat or it.text[0] == "•" or (it.said and it.said.rank) for it in items if it.text
+        )
     else:
         names = without_points(list_cells(items, result), result)
     names = [bare_name(name) for name in names]

@@ -31,12 +31,18 @@ def add_typed_lines(
     speaks_for_all = len(ask.of) == 1 or ask.closing is Closing.FIRST_ANSWER
     has_speakers = is_chat or bool(chat.by_player or chat.by_stranger or chat.has_host)
     shorthand = Shorthand(players, lexicon, ask.of[0] if speaks_for_all and not has_speakers else None)
-    lines = [(place, line) for place, line in chat.unspoken if not (has_speakers and _is_caption(line, players))]
+    lines = [
+        (place, line) for place, line in chat.unspoken if not (has_speakers and _is_caption(line, players))
+    ]
     if is_chat:
         # Only what has been typed under the paste.
-        lines = [line for line in lines if line[0] > chat.last_spoken and not takes_text(lexicon(ask.of[0]).form)]
+        lines = [
+            line for line in lines if line[0] > chat.last_spoken and not takes_text(lexicon(ask.of[0]).form)
+        ]
     else:
-        lines = sorted([*lines, *_typed_with_a_colon(chat, players, shorthand, ask.of[0], is_pasted=is_pasted)])
+        lines = sorted(
+            [*lines, *_typed_with_a_colon(chat, players, shorthand, ask.of[0], is_pasted=is_pasted)]
+        )
     entries = ((place, entry) for place, line in lines for entry in shorthand.entries(line))
     queries = []
     for place, entry in islice(entries, _MOST_ENTRIES):
@@ -49,7 +55,9 @@ def add_typed_lines(
         for messages in chat.by_player.values():
             messages.sort(key=lambda message: message.place)
         if next(entries, None):
-            queries.insert(0, Query(Trouble.REFUSAL, f"Only the first {_MOST_ENTRIES} typed answers were read."))
+            queries.insert(
+                0, Query(Trouble.REFUSAL, f"Only the first {_MOST_ENTRIES} typed answers were read.")
+            )
     return queries
 
 
@@ -66,7 +74,9 @@ def _typed_with_a_colon(
     for name, messages in list(islice(chat.by_stranger.items(), _MOST_ENTRIES)):
         if not is_pasted and joined_names(name, players.find):
             lines = [(message.place, f"{name} -> {message.text}") for message in messages]
-        elif all(joined_names(it.text, players.find) for it in messages) and shorthand.draft(Entry((anyone,), name)):
+        elif all(joined_names(it.text, players.find) for it in messages) and shorthand.draft(
+            Entry((anyone,), name)
+        ):
             lines = [(message.place, f"{message.text} -> {name}") for message in messages]
         else:
             continue
@@ -85,5 +95,7 @@ def _whose(line: Unsplit, players: Matcher[Seat], shorthand: Shorthand, lexicon:
         message = f"{quote(line.text)} needs a player, and then the {nouns}."
         if rest and isinstance(who, Doubt):
             message, ways = who.message, tuple(Entry((seat,), rest) for seat in who.offers)
-    offers = (Found(way.seats[0], draft) for way in ways if not way.seats[1:] and (draft := shorthand.draft(way)))
+    offers = (
+        Found(way.seats[0], draft) for way in ways if not way.seats[1:] and (draft := shorthand.draft(way))
+    )
     return Query(Trouble.DOUBT, message, None, tuple(offers))

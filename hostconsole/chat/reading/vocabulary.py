@@ -82,7 +82,9 @@ def _numbers() -> dict[str, int]:
         sixteen seventeen eighteen nineteen"""
     numbers = {word: number for number, word in enumerate(small.split())}
     ones = list(numbers)[1:10]
-    for tens, word in enumerate(["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"], 2):
+    for tens, word in enumerate(
+        ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"], 2
+    ):
         numbers[word] = 10 * tens
         numbers |= {f"{word} {one}": 10 * tens + numbers[one] for one in ones}
     return numbers | dict.fromkeys(("hundred", "a hundred", "one hundred"), 100)

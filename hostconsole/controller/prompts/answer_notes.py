@@ -31,9 +31,13 @@ class AnswerNotes:
     def reading(self, found: Findings) -> Reading:
         whole = self._compatible(found)
         queries = [query for query in found.queries if not self._is_settled(query)]
-        repeats = [query.seat for query in found.queries if query.seat is not None and self._is_settled(query)]
+        repeats = [
+            query.seat for query in found.queries if query.seat is not None and self._is_settled(query)
+        ]
         doubts = [query for query in queries if query.trouble is not Trouble.NO_ANSWER]
-        asides = [query for query in queries if query.trouble is Trouble.NO_ANSWER and self._is_awaited(query)]
+        asides = [
+            query for query in queries if query.trouble is Trouble.NO_ANSWER and self._is_awaited(query)
+        ]
         is_empty = not (whole or found.halves or doubts or repeats)
         notes = [self.half_note(half) for half in found.halves]
         notes += [self._query_note(query, Tone.PROBLEM) for query in doubts[:_MOST_QUERIES]]
@@ -48,7 +52,9 @@ class AnswerNotes:
         record = partial(self.record, [*whole, *found.halves])
         if whole and found.from_chat and self._is_unannounced():
             late = partial(self._prompt.steps.note_as_late, [mark for it in whole for mark in it.marks])
-            return Reading((self._early_note(whole, Action("Count it", record)), *notes), late, from_chat=True)
+            return Reading(
+                (self._early_note(whole, Action("Count it", record)), *notes), late, from_chat=True
+            )
         is_sure = found.from_chat and not doubts and not found.halves
         if not whole:
             return Reading(tuple(notes), record, from_chat=found.from_chat)
@@ -67,11 +73,15 @@ class AnswerNotes:
         answers = whole_answers(ask, sorted(found, key=lambda it: it.seat not in ask.answers))
         keep_halves(hosted, ask, [Found(it.seat, {}) if it.seat in answers else it for it in found])
         if answers:
-            self._prompt.steps.choose(answers, [mark for it in found if it.seat in answers for mark in it.marks])
+            self._prompt.steps.choose(
+                answers, [mark for it in found if it.seat in answers for mark in it.marks]
+            )
 
     def half_note(self, half: Found) -> Note:
         form = self._ask.forms[half.seat]
-        nouns = " and ".join(self._label(parts_of(form)[place].noun) for place in missing_parts(form, half.draft))
+        nouns = " and ".join(
+            self._label(parts_of(form)[place].noun) for place in missing_parts(form, half.draft)
+        )
         text = f"{self._line(half)}. The {nouns} is still to come."
         veiled = self._about([half.seat], "part of an answer so far", Tone.PROBLEM)
         return Note(text, Tone.PROBLEM, (), veiled.veiled or veiled, half.seat)
@@ -157,7 +167,10 @@ class AnswerNotes:
     def _query_note(self, query: Query, tone: Tone) -> Note:
         seat = query.seat
         offers = tuple(
-            Action(f"{self._label(Seat(it.seat))} → " * (seat is None) + self.spell(it.seat, it.draft), partial(self.record, [it]))
+            Action(
+                f"{self._label(Seat(it.seat))} → " * (seat is None) + self.spell(it.seat, it.draft),
+                partial(self.record, [it]),
+            )
             for it in query.offers[:MOST_OFFERS]
             if not objection(self._prompt.game, self._ask, it.seat, it.draft)
         )
@@ -183,7 +196,9 @@ class AnswerNotes:
 
     def _confirmations(self, whole: Sequence[Found]) -> tuple[Action, ...]:
         by_pm = () if self._ask.in_chat else whole
-        return tuple(Action(f"Confirm to {self._label(Seat(it.seat))}", partial(self._confirm, [it])) for it in by_pm)
+        return tuple(
+            Action(f"Confirm to {self._label(Seat(it.seat))}", partial(self._confirm, [it])) for it in by_pm
+        )
 
     def _confirm(self, whole: Sequence[Found]) -> None:
         for seat, answer in whole_answers(self._ask, whole).items():

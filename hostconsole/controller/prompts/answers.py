@@ -22,7 +22,9 @@ class AskPrompt(RequestPrompt[Ask]):
     def __init__(self, state: State, outbox: Outbox, request: Ask) -> None:
         super().__init__(state, outbox, request)
         self.takes_secrets = not request.in_chat
-        nouns = " and the ".join(self.narrator.label(part.noun) for part in parts_of(request.forms[request.of[0]]))
+        nouns = " and the ".join(
+            self.narrator.label(part.noun) for part in parts_of(request.forms[request.of[0]])
+        )
         source = "the chat" if request.in_chat else "PMs"
         self.placeholder = f"Paste {source}, or type {'' if self.is_one_turn else 'a name and '}the {nouns}"
 
@@ -34,7 +36,9 @@ class AskPrompt(RequestPrompt[Ask]):
     def title(self) -> str:
         count = len(self.request.missing)
         if self.request.closing is not Closing.BY_THE_HOST:
-            return "A choice to come" if self.request.anonymous else self.narrator.caption(self.request.prompt)
+            return (
+                "A choice to come" if self.request.anonymous else self.narrator.caption(self.request.prompt)
+            )
         return f"{count} choice{'s' * (count > 1)} to come" if count else "Everyone has chosen"
 
     def hint(self) -> str:
@@ -71,7 +75,9 @@ class AskPrompt(RequestPrompt[Ask]):
             self.steps.close()
 
     def read(self, items: Sequence[Item], pasted: bool) -> Reading:
-        return AnswerNotes(self).reading(read_answers(self.hosted, self.game, self.state.settings.host, items, pasted))
+        return AnswerNotes(self).reading(
+            read_answers(self.hosted, self.game, self.state.settings.host, items, pasted)
+        )
 
     def _buttons_for(self, seat: Seat, stretch: tuple[int, int] | None = None) -> Iterator[Action]:
         """With secrets hidden they are the same whatever is legal, and for whoever an anonymous turn is."""
@@ -86,7 +92,9 @@ class AskPrompt(RequestPrompt[Ask]):
         if isinstance(part, Number) and is_wide(part.low, part.high):
             low, high = stretch or (part.low, part.high)
             narrow = partial(self._click_for, seat)
-            yield from number_buttons(low, high, narrow, lambda number: take(amended(draft, {missing[0]: number})))
+            yield from number_buttons(
+                low, high, narrow, lambda number: take(amended(draft, {missing[0]: number}))
+            )
         elif isinstance(part, Text):
             yield Action("Make one up", partial(self._draw, seat))
 
@@ -128,7 +136,9 @@ class _AboutTheAsk(AskPrompt):
 class ClickPrompt(_AboutTheAsk):
     """Answers by mouse alone: a player, and then each part."""
 
-    def __init__(self, state: State, outbox: Outbox, request: Ask, seat: Seat | None, stretch: Sequence[int]) -> None:
+    def __init__(
+        self, state: State, outbox: Outbox, request: Ask, seat: Seat | None, stretch: Sequence[int]
+    ) -> None:
         super().__init__(state, outbox, request)
         self._seat, self._stretch = seat, (stretch[0], stretch[1]) if stretch else None
         self._was_missing = bool(request.missing)
@@ -146,7 +156,10 @@ class ClickPrompt(_AboutTheAsk):
         if self._seat is not None:
             return self._buttons_for(self._seat, self._stretch)
         ask, label = self.request, self.narrator.label
-        return (Action(label(seat) + " ✓" * (seat in ask.answers), partial(self._click_for, seat)) for seat in ask.of)
+        return (
+            Action(label(seat) + " ✓" * (seat in ask.answers), partial(self._click_for, seat))
+            for seat in ask.of
+        )
 
     def actions(self) -> Iterator[Action]:
         if self._seat is None or self.is_one_turn:
@@ -182,18 +195,28 @@ class SilencePrompt(_AboutTheAsk):
         return "A draw is a legal choice made in private."
 
     def notes(self) -> Iterator[Note]:
-        missing = [] if self.request.anonymous and self.state.settings.secrets_hidden else self.request.missing
+        missing = (
+            [] if self.request.anonymous and self.state.settings.secrets_hidden else self.request.missing
+        )
         for seat in missing[:MOST_OFFERS]:
             name, word = self.narrator.label(Seat(seat)), abstention_of(self.request.forms[seat])
-            others = (Action("Draw", partial(self._draw, seat)), Action("Remove", partial(self.steps.remove, seat)))
+            others = (
+                Action("Draw", partial(self._draw, seat)),
+                Action("Remove", partial(self.steps.remove, seat)),
+            )
             if word is None:
                 yield Note(name, actions=others)
                 continue
-            label, abstain = self.narrator.label(word).capitalize(), partial(self.steps.choose_for, [seat], passing=True)
+            label, abstain = (
+                self.narrator.label(word).capitalize(),
+                partial(self.steps.choose_for, [seat], passing=True),
+            )
             # Whether a pass is legal would tell who passed last round.
             veiled = Note(name, actions=(Action(f"{label} or draw", abstain), *others))
             may_abstain = self.request.objection(seat, word) is None
-            yield Note(name, actions=(Action(label, abstain), *others) if may_abstain else others, veiled=veiled)
+            yield Note(
+                name, actions=(Action(label, abstain), *others) if may_abstain else others, veiled=veiled
+            )
         if more := missing[MOST_OFFERS:]:
             yield Note(f"And {len(more)} more.")
 

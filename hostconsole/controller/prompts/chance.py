@@ -145,14 +145,21 @@ class ShufflePrompt(_ChancePrompt[Shuffle]):
         return super().is_current() and self.hosted.request is self.request
 
     def read(self, items: Sequence[Item], pasted: bool) -> Reading:
-        order = read_shuffle(items, self.matcher(self.request.among, "player"), self._used(items) if pasted else ())
+        order = read_shuffle(
+            items, self.matcher(self.request.among, "player"), self._used(items) if pasted else ()
+        )
         # The bot's list has no label, so it is known for chat only by what stands with it.
         is_chat = any(it.is_live or it.said or it.stamp or without_tag(it.text) != it.text for it in items)
         has_box = is_chat and any(self.expected() == set(map(user_id, box)) for box in shuffle_boxes(items))
         if isinstance(order, Doubt):
             note = doubt_note(order, lambda it: f"Use {self._label(it[:3])}" + "…" * bool(it[3:]), self._take)
             return self._unread(note, items, pasted, has_box=has_box)
-        return Reading((Note(self._label(order), Tone.GOOD),), partial(self._take, order), from_chat=has_box, sure=has_box)
+        return Reading(
+            (Note(self._label(order), Tone.GOOD),),
+            partial(self._take, order),
+            from_chat=has_box,
+            sure=has_box,
+        )
 
     def _click(self, seat: Seat) -> None:
         order = (*self._clicked, seat)

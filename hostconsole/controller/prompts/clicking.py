@@ -34,13 +34,19 @@ def is_wide(low: int, high: int) -> bool:
     return high - low >= _MOST_NUMBERS
 
 
-def number_buttons(low: int, high: int, narrow: Callable[[int, int], object], take: Callable[[int], object]) -> list[Action]:
+def number_buttons(
+    low: int, high: int, narrow: Callable[[int, int], object], take: Callable[[int], object]
+) -> list[Action]:
     """The numbers, or else round stretches of them that each lead to fewer."""
     step = 1
     while is_wide(low // step, high // step):
         step *= 10
-    stretches = [(max(low, start), min(high, start + step - 1)) for start in range(low // step * step, high + 1, step)]
+    stretches = [
+        (max(low, start), min(high, start + step - 1)) for start in range(low // step * step, high + 1, step)
+    ]
     return [
-        Action(f"{first} to {last}", partial(narrow, first, last)) if first < last else Action(str(first), partial(take, first))
+        Action(f"{first} to {last}", partial(narrow, first, last))
+        if first < last
+        else Action(str(first), partial(take, first))
         for first, last in stretches
     ]

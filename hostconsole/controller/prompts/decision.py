@@ -48,7 +48,9 @@ class DecisionPrompt(RequestPrompt[Decision]):
 
     def read(self, items: Sequence[Item], pasted: bool) -> Reading:
         is_typed = len(items) == 1 and not items[0].is_surely_chat
-        answer = self._decided(items[0].text) if is_typed else Doubt[Answer]("This is your own decision: type it.")
+        answer = (
+            self._decided(items[0].text) if is_typed else Doubt[Answer]("This is your own decision: type it.")
+        )
         if isinstance(answer, Doubt):
             note = doubt_note(answer, self._label, self.steps.decide)
             return read_as_late(self, items, pasted) or Reading((note,))

@@ -16,8 +16,13 @@ def read_as_late(prompt: Prompt, items: Sequence[Item], pasted: bool) -> Reading
     """For text that is not what the game waits for. Enter notes it, so that it cannot count next round."""
     hosted = prompt.hosted
     entries = hosted.running.journal
-    closings = (at for at in reversed(range(len(entries))) if isinstance(entries[at], journal.Chose | journal.Closed))
-    if not any(item.text.strip("0123456789 ,") for item in items) or (closing := next(closings, None)) is None:
+    closings = (
+        at for at in reversed(range(len(entries))) if isinstance(entries[at], journal.Chose | journal.Closed)
+    )
+    if (
+        not any(item.text.strip("0123456789 ,") for item in items)
+        or (closing := next(closings, None)) is None
+    ):
         return None
     then = hosted.running.after(closing)
     ask = then.request
@@ -29,6 +34,8 @@ def read_as_late(prompt: Prompt, items: Sequence[Item], pasted: bool) -> Reading
     why = "Late: the choices are closed, so this{} does not count."
     names = f" from {prompt.narrator.label(tuple(it.seat for it in late))}"
     veiled = Note(why.format("" if ask.anonymous else names), Tone.PROBLEM)
-    note = Note(f"{why.format(names)} {' '.join(it.words for it in late[:6])}".strip(), Tone.PROBLEM, veiled=veiled)
+    note = Note(
+        f"{why.format(names)} {' '.join(it.words for it in late[:6])}".strip(), Tone.PROBLEM, veiled=veiled
+    )
     marks = [mark for it in late for mark in it.marks]
     return Reading((note,), partial(prompt.steps.note_as_late, marks), from_chat=found.from_chat)

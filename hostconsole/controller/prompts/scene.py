@@ -29,7 +29,9 @@ from hostconsole.storage.record import HalfAnswer
 def naming_in(hosted: HostedGame) -> Naming:
     table = hosted.running.table
     wording = wording_of(table.theme)
-    return Naming(hosted.narrator.label, lambda it: wording.synonyms(it) if isinstance(it, Word) else (), table.seats)
+    return Naming(
+        hosted.narrator.label, lambda it: wording.synonyms(it) if isinstance(it, Word) else (), table.seats
+    )
 
 
 def read_answers(hosted: HostedGame, game: Game, host: str, items: Sequence[Item], pasted: bool) -> Findings:
@@ -39,7 +41,12 @@ def read_answers(hosted: HostedGame, game: Game, host: str, items: Sequence[Item
     is_open, may_be_old = game is hosted.game, pasted and not any(item.is_live for item in items)
     scene = Scene(
         ask,
-        Matcher(dict(zip(table.seats, table.names, strict=True)), "player", users=True, closed=set(table.seats) - set(ask.of)),
+        Matcher(
+            dict(zip(table.seats, table.names, strict=True)),
+            "player",
+            users=True,
+            closed=set(table.seats) - set(ask.of),
+        ),
         naming_in(hosted),
         host,
         lambda seat, draft: objection(game, ask, seat, draft),
@@ -86,7 +93,12 @@ def keep_halves(hosted: HostedGame, ask: Ask, found: Sequence[Found]) -> None:
     question, seats, memory = _question(hosted, ask), {it.seat for it in found}, hosted.record.memory
     others = (half for half in memory.halves if half.question == question and half.seat not in seats)
     new = (
-        HalfAnswer(question, int(it.seat), tuple(_bare(it.draft.get(at)) for at in range(max(it.draft) + 1)), it.marks)
+        HalfAnswer(
+            question,
+            int(it.seat),
+            tuple(_bare(it.draft.get(at)) for at in range(max(it.draft) + 1)),
+            it.marks,
+        )
         for it in found
         if it.draft and WHOLE not in it.draft
     )

@@ -35,7 +35,11 @@ class SignupsPrompt(Prompt):
         if not setup.players:
             return "Who is playing?"
         short = catalogue.entries()[setup.theme].fewest - len(setup.players)
-        return f"Add at least {short} more player{'s' * (short > 1)}" if short > 0 else "Add more players, or start"
+        return (
+            f"Add at least {short} more player{'s' * (short > 1)}"
+            if short > 0
+            else "Add more players, or start"
+        )
 
     def hint(self) -> str:
         return "Type names, or paste the sign-ups from the chat, the bot's PL or any list."
@@ -70,7 +74,11 @@ class SignupsPrompt(Prompt):
         from_chat = found.from_chat and bool(commit or found.doubts)
         if not notes and found.withdrawn:
             notes.append(Note("Those who withdraw there are not in the list."))
-        if not commit and not any(note.tone is Tone.PROBLEM for note in notes) and not (found.withdrawn or found.theme):
+        if (
+            not commit
+            and not any(note.tone is Tone.PROBLEM for note in notes)
+            and not (found.withdrawn or found.theme)
+        ):
             notes.insert(0, Note("Nobody signs up in that.", Tone.PROBLEM))
         return Reading(tuple(notes), commit, from_chat=from_chat, sure=from_chat and not found.doubts)
 
@@ -86,7 +94,9 @@ class SignupsPrompt(Prompt):
         return (entry.key, mods), [Note(f"The game: {game_title(entry.key, mods)}", Tone.GOOD)]
 
     def _has_closed(self) -> bool:
-        return any(line.text == CLOSE_SIGNUPS and line.state is Fate.SENT for line in self.hosted.record.lines)
+        return any(
+            line.text == CLOSE_SIGNUPS and line.state is Fate.SENT for line in self.hosted.record.lines
+        )
 
 
 def read_new_items(prompt: Prompt, items: Sequence[Item]) -> Reading:
@@ -115,7 +125,9 @@ def read_new_items(prompt: Prompt, items: Sequence[Item]) -> Reading:
     return Reading(tuple(notes), partial(add, new) if new and fits else None)
 
 
-def _list_notes(found: ListRead, new: list[str], known: list[str], add: Callable[[list[str]], None]) -> Iterator[Note]:
+def _list_notes(
+    found: ListRead, new: list[str], known: list[str], add: Callable[[list[str]], None]
+) -> Iterator[Note]:
     """A doubt's offer is one name, or several with commas between."""
     if new:
         yield Note(f"Add {len(new)}: {', '.join(new)}" if new[1:] else f"Add {new[0]}", Tone.GOOD)
@@ -124,6 +136,8 @@ def _list_notes(found: ListRead, new: list[str], known: list[str], add: Callable
         yield Note(f"{', '.join(known)} {verb} already in the list.", Tone.PLAIN if new else Tone.PROBLEM)
     for doubts, tone in ((found.doubts, Tone.PROBLEM), (found.remarks, Tone.PLAIN)):
         for doubt in doubts[:_MOST_DOUBTS]:
-            yield doubt_note(doubt, lambda names: f"Add {names:.60}", lambda names: add(names.split(", ")), tone)
+            yield doubt_note(
+                doubt, lambda names: f"Add {names:.60}", lambda names: add(names.split(", ")), tone
+            )
         if len(doubts) > _MOST_DOUBTS:
             yield Note(f"And {len(doubts) - _MOST_DOUBTS} more like these.", tone)
