@@ -54,7 +54,7 @@ class Matcher(Generic[T]):
         self._ids[self._identify(label)].append(thing)
         whole = "".join(words(label) or symbols(label))
         without_articles = "".join(part for part in parts if part != "the")
-        for spelling in {whole, "".join(parts), without_articles, self._identify(label)} - {""}:
+        for spelling in {whole, "".join([*words(label), *symbols(label)]), "".join(parts), without_articles, self._identify(label)} - {""}:
             self._spellings[spelling].append(thing)
         for part in {*parts, *words(label)}:
             self._by_word[part].append(thing)
@@ -68,10 +68,10 @@ class Matcher(Generic[T]):
         return self.prefer_open(self._ids.get(self._identify(text), ()))
 
     def exact(self, text: str) -> list[T]:
-        parts = words(text)
+        parts = [*words(text), *symbols(text)]
         # A user id drops every other script, so “Wren 屋根裏” has Wren's.
         has_own_id = text.isascii() or all(map(self._identify, parts))
-        return (self.by_id(text) if has_own_id else []) or self.spelt("".join(parts or symbols(text)))
+        return (self.by_id(text) if has_own_id else []) or self.spelt("".join(parts))
 
     def spelt(self, spelling: str) -> list[T]:
         found = self._spellings.get(spelling)
@@ -89,7 +89,7 @@ class Matcher(Generic[T]):
         return list(dict.fromkeys(thing for tail, thing in tails if tail.startswith(prefix)))
 
     def find(self, text: str) -> list[T]:
-        spelling = "".join(words(text))
+        spelling = "".join([*words(text), *symbols(text)])
         return self.exact(text) or self.prefer_open(
             self.with_prefix(spelling) or self.with_initials(spelling)
         )
