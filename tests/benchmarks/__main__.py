@@ -20,6 +20,7 @@ PARTS = {
     "memory": starting.memory,
     "history": starting.many_games,
     "steps": stepping.steps,
+    "long": stepping.long_games,
     "odds": stepping.odds,
     "pastes": reading.pastes,
     "presses": presses.presses,

@@ -2,17 +2,24 @@
 
 from itertools import pairwise
 from random import Random
+from statistics import median
 from time import perf_counter
 
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from hostconsole.engine.requests import Dice
+from hostconsole.themes.catalogue import FREE_GAME, entries
 from tests.benchmarks.figure import Figure, p95, timed
 from tests.support.desk import Desk
-from tests.support.hosting import KILLER, NAMES, SARDINES, TAG, Host
+from tests.support.hosting import KILLER, NAMES, TAG, Host
 
 HUNDRED = tuple(f"Player number {number}" for number in range(100))
+
+
+def painted(action, *arguments):
+    """A second pass over the events takes in any repaint that the first one's layouts asked for."""
+    return timed(lambda: (action(*arguments), QApplication.processEvents()))
 
 
 def play(desk, chance, steps, step=Host.step):
@@ -20,45 +27,55 @@ def play(desk, chance, steps, step=Host.step):
     forward, back = [], []
     while desk.game.places is None and len(forward) < steps:
         forward.append(
-            timed(desk.do, desk.console.outbox.deliver) if desk.waiting else timed(step, desk, chance)
+            painted(desk.do, desk.console.outbox.deliver) if desk.waiting else painted(step, desk, chance)
         )
         if len(forward) % 5 == 0:
-            back.append(timed(desk.do, desk.console.undo))
+            back.append(painted(desk.do, desk.console.undo))
             desk.do(desk.console.redo)
+    return forward, back
+
+
+def play_games(folder, theme, players, steps):
+    """As many games of a theme as it takes to time that many steps."""
+    desk, chance, forward, back = Desk(folder), Random(1), [], []
+    while len(forward) < steps:
+        desk.do(desk.console.new_game)
+        desk.start(theme, players)
+        for times, more in zip((forward, back), play(desk, chance, steps - len(forward)), strict=True):
+            times += more
+    desk.close()
     return forward, back
 
 
 def harmless_step(host, chance):
     """Every attack fails, so the game never ends."""
     if isinstance(host.game.request, Dice):
-        host.do(host.moves.roll, (chance.randint(1, 50), chance.randint(51, 100)))
+        host.do(host.steps.roll, (chance.randint(1, 50), chance.randint(51, 100)))
     else:
         host.step(chance)
 
 
 def steps(scratch):
-    for players, target in ((NAMES, 16), (HUNDRED, 50)):
-        forward, back = [], []
-        for theme in (TAG, SARDINES, KILLER):
-            desk = Desk(scratch / f"{theme}{len(players)}").start(theme, players)
-            for times, more in zip((forward, back), play(desk, Random(1), 600), strict=True):
-                times += more
-            desk.close()
-        yield Figure(
-            f"A step, {len(players)} players: 95th percentile",
-            p95(forward),
-            " ms",
-            target,
-            f"longest {max(forward):.0f}",
-        )
-        yield Figure(
-            f"An undo, {len(players)} players: 95th percentile",
-            p95(back),
-            " ms",
-            50,
-            f"longest {max(back):.0f}",
-        )
+    # The free game has no course of its own to follow.
+    themes = [key for key in entries() if key != FREE_GAME]
+    # A hundred players take a hundred steps just to answer.
+    for players, count in ((NAMES, 120), (HUNDRED, 300)):
+        played = [play_games(scratch / f"{key}{count}", key, players, count) for key in themes]
+        for what, target, times in zip(
+            ("A step", "An undo"), (16, 50), zip(*played, strict=True), strict=True
+        ):
+            slowest, theme = max(zip(map(p95, times), themes, strict=True))
+            over = sum(p95(each) > target for each in times)
+            yield Figure(
+                f"{what}, {len(players)} players: 95th percentile in the slowest theme",
+                slowest,
+                " ms",
+                target,
+                f"{theme}; median theme {median(map(p95, times)):.1f}; {over} of {len(themes)} over",
+            )
 
+
+def long_games(scratch):
     for players in (NAMES, HUNDRED):
         folder, chance = scratch / f"long{len(players)}", Random(1)
         host = Host(folder).start(KILLER, players)
@@ -70,7 +87,7 @@ def steps(scratch):
         desk = Desk(folder)
         QApplication.processEvents()
         resumed = 1000 * (perf_counter() - began)
-        forward, back = play(desk, chance, 400, harmless_step)
+        forward, back = play(desk, chance, 200, harmless_step)
         desk.close()
         who = f"{len(players)} players"
         yield Figure(f"Resuming 5,000 steps, {who}", resumed, " ms", 500)
@@ -99,7 +116,7 @@ def odds(scratch):
 
         timer.timeout.connect(tick)
         began = perf_counter()
-        desk.do(desk.console.arranging.sign_up, players)
+        desk.do(desk.console.setup.sign_up, players)
         timer.start()
         QTimer.singleShot(4000, loop.quit)
         loop.exec()
