@@ -6,7 +6,6 @@ from hostconsole.controller.prompts.chance import DicePrompt, PickPrompt, Shuffl
 from hostconsole.controller.prompts.deal import DealPrompt
 from hostconsole.controller.prompts.decision import DecisionPrompt
 from hostconsole.controller.prompts.ending import OverPrompt, ReadOnlyPrompt
-from hostconsole.controller.prompts.orders import OrdersPrompt
 from hostconsole.controller.prompts.prompt import Prompt
 from hostconsole.controller.prompts.signups import SignupsPrompt
 from hostconsole.controller.state import State
@@ -33,5 +32,8 @@ def game_prompt(state: State, outbox: Outbox, start_practice: Command) -> Prompt
         case Decision():
             return DecisionPrompt(state, outbox, request)
         case Orders():
+            # It brings the whole grammar of commands, which most games never need.
+            from hostconsole.controller.prompts.orders import OrdersPrompt
+
             return OrdersPrompt(state, outbox, request)
     return OverPrompt(state)
