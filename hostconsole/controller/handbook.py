@@ -5,6 +5,7 @@ from typing import NamedTuple
 from hostconsole.bundled import read_resource
 from hostconsole.themes.catalogue import entries
 
+_ROOMS_SITE = "https://sites.google.com/view/survivor-ps"
 _COMMON_PAGES = {"common": "Every game", "battles": "Battles", "modifications": "Modifications"}
 _MARKS = (
     "*Unmarked text is the room's rule.* **The bot's way** *is how the room's bot plays it, and* "
@@ -20,7 +21,6 @@ class Page(NamedTuple):
     authors: str = ""
     url: str = ""
     """The room's own page."""
-    aliases: tuple[str, ...] = ()
     builds_on: tuple[str, ...] = ()
 
     @property
@@ -30,9 +30,9 @@ class Page(NamedTuple):
     def markdown(self) -> str:
         about = []
         if self.authors or self.url:
-            about.append(f"A theme of the Survivor room{f', by {self.authors}' * bool(self.authors)}.")
-        if self.url:
-            about.append(f"[The room's own page]({self.url}) has the last word.")
+            credit = f", by {self.authors}" if self.authors else ""
+            link = f"[own page]({self.url})" if self.url else f"[site]({_ROOMS_SITE})"
+            about.append(f"A theme of the Survivor room{credit}. The room's {link} has the last word.")
         if self.builds_on:
             links = (f"[{_COMMON_PAGES[key]}]({PAGE_SCHEME}:{key})" for key in self.builds_on)
             about.append(f"See also: {', '.join(links)}.")
@@ -45,7 +45,7 @@ def pages() -> list[Page]:
     """The common pages, and then the games as the picker has them."""
     games = (
         Page(
-            key, it.title, it.authors, it.url, tuple(it.aliases), tuple(dict.fromkeys(("common", *it.pages)))
+            key, it.title, it.authors, it.url, tuple(dict.fromkeys(("common", *it.pages)))
         )
         for key, it in entries().items()
     )

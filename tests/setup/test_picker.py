@@ -134,7 +134,7 @@ def test_every_option_can_be_set_across_its_range(host):
 
 
 def test_an_option_that_is_too_high_for_fewer_players_is_marked(desk):
-    option = next(it for it in settings(desk.set_up("THEME", NAMES), AmountView).values() if it.players)
+    option = next(it for it in settings(desk.set_up(HUNGER, NAMES, mods=("bomb",)), AmountView).values() if it.players)
     desk.named(option.title).setValue(option.high)
     assert desk.hosted.setup.house[option.key] == str(option.high)
     desk.do(desk.console.setup.sign_up, (), NAMES[5:])
