@@ -42,7 +42,7 @@ def _ignored(transcript: Transcript) -> Phrase:
         return phrase("correction_all")
     if told[-1].kind is Kind.REVEAL:
         return phrase("correction_after_reveal")
-    quoted = as_read(told[-1].text)
+    quoted = as_read(told[-1].text).rstrip(".")
     if len(quoted) > _LONGEST_QUOTE:
         quoted = f"{quoted[:_LONGEST_QUOTE].rsplit(' ', 1)[0].rstrip(',.')}…"
     return phrase("correction_after", line=quoted)

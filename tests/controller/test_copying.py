@@ -42,7 +42,7 @@ def test_a_copy_that_does_not_take_leaves_the_lines_waiting_and_the_step_made(ho
 
 
 def test_enter_copies_a_mended_roll_with_the_same_outcome(host):
-    attack(dealt(host))
+    attack(dealt(host), "Tree", "Otter")
     host.enter("83 18")
     host.do(host.console.undo)
     host.copy_all()

@@ -60,7 +60,7 @@ def test_a_correction_says_what_is_true_before_the_lines_that_follow_it(cops_dea
     host.copy_all()
     host.do(host.console.undo)
     host.do(host.steps.roll, (84, 18))
-    assert "everything after “Serial Killer attacks Wren.”" in host.waiting[0]
+    assert "everything after “Serial Killer attacks Wren”" in host.waiting[0]
     assert "round 1" in host.waiting[0]
     assert "Wren, Moss" in host.waiting[0]
 
@@ -68,8 +68,9 @@ def test_a_correction_says_what_is_true_before_the_lines_that_follow_it(cops_dea
 def test_the_hosts_own_wording_of_a_correction_still_works(cops_death):
     host = cops_death
     host.do(host.console.preferences.reword, "common.correction", "Oops! Forget {line}.")
+    host.copy_all()
     host.do(host.console.undo)
-    assert host.waiting[0].startswith("Oops! Forget everything after “Serial Killer attacks Wren.”")
+    assert host.waiting[0].startswith("Oops! Forget everything after “Serial Killer attacks Wren”")
 
 
 def test_an_undone_reveal_leaves_the_log_while_secrets_are_hidden(cops_death):
@@ -101,7 +102,7 @@ def test_copy_round_stops_at_a_reveal_that_waits(cops_death):
 
 def test_the_veiled_reveal_shows_the_dice_that_led_to_it(cops_death):
     hide(cops_death)
-    assert "You entered 83 and 18" in cops_death.view.step.hint
+    assert "You entered 83, 18" in cops_death.view.step.hint
 
 
 def test_an_end_that_waits_behind_a_reveal_is_in_neither_history_nor_the_public_export(host):
