@@ -5,7 +5,7 @@ import pytest
 from hostconsole.controller.view import LogStyle
 from hostconsole.engine.journal import Rerolled
 from tests.support.hosting import HOST, KILLER, NAMES, TAG
-from tests.support.outlets import public_exports
+from tests.support.outlets import on_request, picture, public_exports
 
 SECRET = "was the Cop"
 
@@ -89,6 +89,22 @@ def test_who_leaves_offers_everyone_whom_the_room_thinks_alive(cops_death):
     assert [action.label for action in host.view.step.options] == list(NAMES[:7])
     refusals = {host.refusal(action.command) for action in host.view.step.options}
     assert refusals == {"A line that reveals a secret is waiting. Send it or undo it first."}
+
+
+def test_with_secrets_hidden_nothing_tells_which_reveal_waits(new_host):
+    """In one game the Cop is dead and a new round has begun. In the other the Serial Killer is."""
+    seen = []
+    for roles in ("tree, wren", "wren, tree"):
+        host = dealt(new_host(), roles)
+        hide(host)
+        attack(host, "Fire", "Wren")
+        host.enter("83 18")
+        host.copy_all()
+        host.enter("hit")
+        assert host.state.veiled_reveal
+        seen.append((host.game.table.round, host.room, picture(host), on_request(host)))
+    assert seen[0][0] != seen[1][0]
+    assert seen[0][1:] == seen[1][1:]
 
 
 def test_copy_round_stops_at_a_reveal_that_waits(cops_death):

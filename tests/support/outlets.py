@@ -23,3 +23,21 @@ def _plain(value):
     if isinstance(value, Struct):
         return dict(zip(value.__struct_fields__, map(_plain, astuple(value)), strict=True))
     return [_plain(each) for each in value] if isinstance(value, tuple | list) else value
+
+
+def on_request(host):
+    """What the host can ask to see or copy, beside the view: every side question, menu and listing."""
+    console, seats = host.console, range(len(host.view.players))
+    roster, history = console.roster, console.history
+    found = [public_exports(host), history.log(host.record.id), history.players()]
+    found.append([(row.title, row.result, row.players) for row in history.games()])
+    found.append([_plain(console.secrets.for_player(seat)) for seat in seats])
+    for ask in (roster.remove_player, roster.rename_player, roster.substitute_player, roster.add_player):
+        console.run(ask)
+        found.append([_plain(host.view.step), *(host.reading(name) for name in host.state.names)])
+        console.run(console.cancel_question)
+    copies = len(host.copies)
+    console.run(console.outbox.copy_round)
+    found.append(host.copies[copies:])
+    del host.copies[copies:]
+    return found
