@@ -5,6 +5,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hostconsole.chat.transcript import STORY_KINDS
 from hostconsole.controller.state import State
 from hostconsole.controller.view import Action, Command, Note, Reading, Tone
 from hostconsole.engine.identity import Seat
@@ -30,37 +31,58 @@ class Doubts:
     @property
     def need_a_decision(self) -> bool:
         """Not so for a mere notice, such as that a PM was late."""
-        return any(doubt.note.actions for doubt in self._standing())
+        return any(doubt.note.actions for doubt in self._shown())
 
     def notes(self) -> list[Note]:
-        return [self._with_buttons(doubt.note, doubt) for doubt in self._standing()]
+        return [self._with_buttons(doubt.note, doubt) for doubt in self._shown()]
 
     def take(self, reading: Reading) -> None:
+        if reading.sure and self._turn_is_untold():
+            self.hold_back(reading, "The room has not been asked this yet.")
+            return
         if reading.commit:
             reading.commit()
         for note in reading.notes:
-            if note.tone is Tone.PROBLEM:
+            # Half an answer is no doubt, and the prompt shows it until the rest comes.
+            if note.tone is Tone.PROBLEM and (note.actions or note.seat is None):
                 self.put(note)
 
+    def hold_back(self, reading: Reading, why: str) -> None:
+        assert reading.commit
+        actions = (Action("Use it", reading.commit),)
+        veiled = Note(why, Tone.PROBLEM, actions)
+        self.put(Note(f"{why} {reading.notes[0].text}", Tone.PROBLEM, actions, veiled))
+
     def put(self, note: Note) -> None:
-        others = [doubt for doubt in self._standing() if note.seat is None or doubt.note.text != note.text]
+        others = [doubt for doubt in self._in_force() if note.seat is None or doubt.note.text != note.text]
         self._doubts = [*others, _Doubt(note, self._about(note))][-_MOST_DOUBTS:]
         self.draw_attention()
 
     def draw_attention(self) -> None:
         self.alerts += 1
 
-    def _standing(self) -> list[_Doubt]:
+    def _turn_is_untold(self) -> bool:
+        """The game can be ahead of the room, and a player's chat is then about something else."""
+        hosted = self._state.hosted
+        is_in_chat = isinstance(hosted.request, Ask) and hosted.request.in_chat
+        return is_in_chat and any(line.kind in STORY_KINDS for line in hosted.waiting)
+
+    def _in_force(self) -> list[_Doubt]:
         self._doubts = [doubt for doubt in self._doubts if doubt.about == self._about(doubt.note)]
         return self._doubts
+
+    def _shown(self) -> list[_Doubt]:
+        """What a message is taken for could tell where a veiled reveal leaves the game."""
+        return [] if self._state.veiled_reveal else self._in_force()
 
     def _about(self, note: Note) -> object:
         """A player's words stand until their answer changes or the question does, whoever else leaves."""
         hosted = self._state.hosted
-        if note.seat is None or not isinstance(ask := hosted.request, Ask):
+        if not isinstance(ask := hosted.request, Ask):
             return hosted, hosted.request
         turn = () if ask.closing is Closing.BY_THE_HOST else ask.of
-        return hosted, hosted.running.table.round, ask.prompt, turn, ask.answers.get(Seat(note.seat))
+        answer = None if note.seat is None else ask.answers.get(Seat(note.seat))
+        return hosted, hosted.running.table.round, ask.prompt, turn, answer
 
     def _with_buttons(self, note: Note, doubt: _Doubt) -> Note:
         commands = [(action.label, action.command) for action in note.actions]

@@ -6,6 +6,8 @@ Whatever else is copied may be a password. It is looked at here, and is neither 
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from hostconsole.chat import transcript
 from hostconsole.chat.reading.items import Item, split_items
 from hostconsole.chat.reading.matcher import words
@@ -14,10 +16,10 @@ from hostconsole.controller.doubts import Doubts
 from hostconsole.controller.outbox import Outbox
 from hostconsole.controller.prompts.prompt import Prompt
 from hostconsole.controller.state import State
-from hostconsole.controller.view import Action, Command, Note, Reading, Tone
+from hostconsole.controller.view import Command, Note, Reading, Tone
 from hostconsole.engine.names import user_id
 from hostconsole.engine.refusal import Refusal
-from hostconsole.engine.requests import Ask, Closing, Deal, Decision
+from hostconsole.engine.requests import Ask, Closing, Deal, Decision, Shuffle
 
 
 class Follower:
@@ -50,8 +52,12 @@ class Follower:
             reading = self._game_prompt().read(items, True) if items else Reading()
         except Refusal:
             return None
-        if reading.from_chat and reading.sure:
-            return partial(self._hold_back if self._is_unasked(reading) else self._take, reading)
+        if reading.commit and self._is_the_bots_shuffle(items):
+            reading = replace(reading, from_chat=True, sure=True)
+        if reading.sure and self._is_unasked():
+            return partial(self._doubts.hold_back, reading, "The room has not been asked for this yet.")
+        if reading.sure:
+            return partial(self._take, reading)
         if self._shows_our_last_line(items):
             return self._copy_next
         return partial(self._take, reading) if reading.from_chat else None
@@ -68,10 +74,6 @@ class Follower:
         elif self._needs_the_host:
             self._doubts.draw_attention()
 
-    def _hold_back(self, reading: Reading) -> None:
-        question = "You have copied a result, but the room has not been asked for it yet."
-        self._doubts.put(Note(question, Tone.PROBLEM, (Action("Use it", partial(self._take, reading)),)))
-
     def _copy_next(self) -> None:
         waiting = self._outbox.waiting
         try:
@@ -81,13 +83,22 @@ class Follower:
         if (waiting and self._outbox.waiting == waiting) or self._needs_the_host:
             self._doubts.draw_attention()
 
-    def _is_unasked(self, reading: Reading) -> bool:
+    def _is_unasked(self) -> bool:
         """Whether the next thing to fall is still to be asked for."""
         hosted = self._state.hosted
         if hosted.game is None or isinstance(hosted.request, Ask):
             return False
         waiting = sum(line.kind is Kind.COMMAND for line in self._outbox.waiting)
         return waiting > 0 and waiting >= sum(line.kind is Kind.COMMAND for line in hosted.writer.commands())
+
+    def _is_the_bots_shuffle(self, items: list[Item]) -> bool:
+        """It may have no label and no tag. It is then known as all the names, in an order that is not ours."""
+        hosted = self._state.hosted
+        if not isinstance(shuffle := hosted.request, Shuffle) or len(items) != 1:
+            return False
+        ours = [user_id(hosted.narrator.label(seat)) for seat in shuffle.among]
+        copied = list(map(user_id, items[0].text.split(",")))
+        return copied != ours and sorted(copied) == sorted(ours)
 
     def _shows_our_last_line(self, items: list[Item]) -> bool:
         """Then the room has it, and the next message can take its place."""

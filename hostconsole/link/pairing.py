@@ -124,7 +124,10 @@ def _result_in(text: str) -> _Wish:
 
 def _fits(wish: _Wish, result: _Wish | None) -> bool:
     if isinstance(wish, _List) and isinstance(result, _List) and wish.is_shuffle == result.is_shuffle:
-        return wish in (result, _THE_BOTS_PL) if wish.is_shuffle else result.among <= wish.among
+        if not wish.is_shuffle:
+            return result.among <= wish.among
+        if wish == _THE_BOTS_PL:
+            return len(result.among) > 1
     return wish == result
 
 

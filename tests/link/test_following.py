@@ -107,6 +107,15 @@ def test_a_result_that_the_room_has_not_been_asked_for_is_a_doubt(desk, hiding):
     assert "has not been asked" in desk.problem
 
 
+def test_a_bare_list_is_the_shuffle_unless_it_is_our_own_list(desk):
+    desk.start("hunger-games", NAMES[:4]).press("Ctrl+Shift+F")
+    desk.choose(Fire="Tree", Acorn="Tree", Purple="Tree", Tree="Fire")
+    desk.copy_all()
+    for text in ("Fire, Acorn, Purple, Tree", "Tree, Fire, Acorn", "tree, fire, aco, pur"):
+        assert copy(text) == text
+    assert ".roll 2d100" in copy("Purple,  Tree, Fire,  Acorn")
+
+
 def test_a_reveal_needs_a_press(desk):
     desk.start(KILLER, NAMES[:7], opening="tree, wren").press("Ctrl+Shift+F")
     desk.choose(**dict.fromkeys(NAMES[:7], "pass") | {"Tree": "Wren"})

@@ -88,6 +88,7 @@ def test_the_bots_bare_list_is_a_shuffle_only_when_we_have_asked_for_it(host, wi
     wire.chat("Vex", ".shuffle Tree, Purple, Acorn, Fire")
     wire.box("<i>Acorn, Fire,  Purple,  Tree</i>")
     wire.chat(HOST, command)
+    wire.chat("Fire", "Fire, Tree, Acorn, Purple")
     wire.box("<i>Tomorrow: no games</i>")
     assert host.game.request is request
     wire.box("<i>Purple,  Tree, Fire,  Acorn</i>")
