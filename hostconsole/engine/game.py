@@ -32,11 +32,17 @@ from hostconsole.engine.table import Table
 _CHECKPOINT_GAP = 150
 
 
+class _Roll(NamedTuple):
+    entry: int
+    """Where it begins among the entries in force."""
+    faces: tuple[int, ...]
+
+
 class _Checkpoint(NamedTuple):
     entries: int
     rules: Rules
     in_force: tuple[Entry, ...] = ()
-    last_roll: int | None = None
+    last_roll: _Roll | None = None
 
 
 class Game:
@@ -59,7 +65,7 @@ class Game:
         self._is_decided = False
         self.in_force: list[Entry] = []
         """The journal, without what a ruling has made void."""
-        self._last_roll: int | None = None
+        self._last_roll: _Roll | None = None
         self._round_began: int | None = None
         self._script = self._play()
 
@@ -78,6 +84,13 @@ class Game:
         assert isinstance(self.request, Dice | Pick | Shuffle | Deal)
         restarts = self.journal.count(journal.RoundRestarted())
         return self.request.private_key + f" again {restarts}" * bool(restarts)
+
+    @property
+    def last_roll(self) -> tuple[int, ...]:
+        """The faces that a reroll would make void. Empty if the game has moved on since."""
+        if (roll := self._last_roll) is None or self.abandoned:
+            return ()
+        return () if any(isinstance(it, _SINCE_A_ROLL) for it in self.in_force[roll.entry :]) else roll.faces
 
     def enter(self, entry: Entry) -> list[Event]:
         """Applies one entry and returns what came of it. A refusal changes nothing."""
@@ -185,7 +198,7 @@ class Game:
             case journal.Chose(), Ask() as request:
                 self._answer(entry, request)
             case journal.Closed(), Ask() as request:
-                if missing := request.missing:
+                if (missing := request.missing) and not request.optional:
                     names = ", ".join(self.table.names[seat] for seat in missing)
                     raise Refusal("No choice yet." if request.anonymous else f"No choice yet from {names}.")
                 self._close(request)
@@ -228,8 +241,8 @@ class Game:
     def _roll(self, entry: journal.Rolled, request: Dice) -> None:
         check_dice(entry.values, request.sides[len(self.fallen) :])
         if not is_private(request):
-            if not self.fallen:
-                self._last_roll = len(self.in_force) - 1
+            began = self._last_roll.entry if self.fallen and self._last_roll else len(self.in_force) - 1
+            self._last_roll = _Roll(began, self.fallen + entry.values)
             if entry.by_host:
                 self.rules.say("host_rolled", dice=entry.values)
         self.fallen += entry.values
@@ -290,10 +303,10 @@ class Game:
             self.request = copy(self.request)
         elif self._last_roll is None or self.abandoned:
             raise Refusal("There is no roll to make again.")
-        elif any(isinstance(since, _SINCE_A_ROLL) for since in self.in_force[self._last_roll :]):
+        elif not self.last_roll:
             raise Refusal("The game has moved on since the last roll. Undo back to it, or restart the round.")
         else:
-            self._rewind(self._last_roll)
+            self._rewind(self._last_roll.entry)
         return [RoundBegins(max(1, self.table.round)), announcement("rolled_again")]
 
     def _restart_round(self) -> list[Event]:

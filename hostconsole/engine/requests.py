@@ -36,6 +36,8 @@ class Ask(Struct, frozen=True, eq=False):
     closing: Closing = Closing.BY_THE_HOST
     anonymous: bool = False
     """Who is being asked is itself a secret."""
+    optional: bool = False
+    """The host may close it with answers missing."""
 
     @property
     def missing(self) -> list[Seat]:

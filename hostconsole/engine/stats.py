@@ -69,7 +69,7 @@ class Counter:
         self.key, self.value, self.low, self.high = key, value, low, high
 
     def note(self) -> Phrase:
-        return phrase(f"{self.key}_note", value=self.value)
+        return phrase(f"{self.key}_note", value=self.value, high=self.high)
 
 
 class NamedList:

@@ -1,14 +1,16 @@
 """The verbs that put questions to players and to the host. `key` names the line that asks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import Any
 
+from msgspec.structs import replace
+
 from hostconsole.engine.events import Phrase
 from hostconsole.engine.forms import Answer, Form, OneOf, Player, takes_text, values_of
-from hostconsole.engine.identity import Alias, Item, Seat, Word
+from hostconsole.engine.identity import Alias, Item, Option, Seat, Word
 from hostconsole.engine.refusal import Refusal
 from hostconsole.engine.requests import Ask, Closing, Decision
 from hostconsole.engine.rules import Script
@@ -18,8 +20,8 @@ from hostconsole.play.refereeing import Who
 
 PASS, TARGET = Word("pass"), Word("target")
 
-FormFor = Form | Callable[[Seat], Form]
-"""A form that names players or items is given as a function, so that it follows the table."""
+FormFor = Form | Callable[[], Form | Mapping[Seat, Form]]
+"""A form that follows the table is given as a function, which may give each player their own."""
 Objection = Callable[[Seat, Any], str | None]
 
 
@@ -44,7 +46,8 @@ class Asking(Chance):
         """The form of a player: by default anyone else alive. Some words may stand in place of one."""
         seats = self.living if among is None else among
         closed = set(self.table.seats).difference(seats)
-        options = (*self.faces(seats), *map(Word, words), *([abstention] if abstention else []))
+        said = [*map(Word, words), *([abstention] if abstention else [])]
+        options: tuple[Option, ...] = (*self.faces(seats), *said)
         return Player(Word(noun), options, self.faces(sorted(closed)), abstention, oneself)
 
     def ask(
@@ -58,6 +61,7 @@ class Asking(Chance):
         closing: Closing = Closing.BY_THE_HOST,
         with_pl: bool = True,
         even_if_forced: bool = False,
+        optional: bool = False,
         **fields: object,
     ) -> Script[dict[Seat, Any]]:
         """Asks everyone, or some, by PM or in chat. An answer may name a player who has left since."""
@@ -75,7 +79,7 @@ class Asking(Chance):
                 self.post_pl()
             if closing is Closing.LAST_ANSWER and not request.missing:
                 return given
-            answers: dict[Seat, Answer] | None = yield request
+            answers: dict[Seat, Answer] | None = yield replace(request, optional=optional)
             if answers is not None:
                 return answers
             yield from self.resume_asking()
@@ -138,7 +142,13 @@ class Asking(Chance):
         in_chat: bool,
         closing: Closing,
     ) -> Ask:
-        forms = {seat: form(seat) if callable(form) else form for seat in self.present(who)}
+        now = form() if callable(form) else form
+        seats = [seat for seat in self.present(who) if seat not in self.table.leaving]
+        forms = (
+            {seat: now[seat] for seat in seats if seat in now}
+            if isinstance(now, Mapping)
+            else dict.fromkeys(seats, now)
+        )
 
         def why_not(seat: Seat, answer: Answer) -> str | None:
             return self._why_closed(forms[seat], seat, answer) or (objection and objection(seat, answer))

@@ -103,7 +103,7 @@ class Attacks(Asking):
                 return
         who = self.living if among is None else among
         targets = yield from self.ask(
-            key, lambda _: self.player(self.present(who)), who, round=self.table.round
+            key, lambda: self.player(self.present(who)), who, round=self.table.round
         )
         yield from self.play_attacks(targets)
 
@@ -133,7 +133,7 @@ class Attacks(Asking):
         target = None
         while target is None:
             attacker = yield from self.pick_player("spotlight_pick")
-            target = yield from self.turn("name_a_target", attacker, lambda _: self.player())
+            target = yield from self.turn("name_a_target", attacker, self.player)
         yield from self.fight(attacker, target)
 
     def final(self) -> Script[None]:

@@ -107,7 +107,7 @@ class Chance(Refereeing):
     def fill_places(self, *, by_roll_off: bool) -> Script[Places]:
         if by_roll_off:
             self.podium = [list(self.living)]
-        yield from self.take_changes()
+        yield from self._see_leavers_off()
         placed: list[Seat] = []
         while True:
             # Asked afresh each time, since anyone may leave during a roll-off.
@@ -133,12 +133,15 @@ class Chance(Refereeing):
         faces = yield Dice(phrase("roll_off", prize=prize), tuple(players), (100,) * len(players))
         rolls = sorted(zip(players, faces, strict=True), key=lambda roll: roll[1], reverse=True)
         self.say("roll_off_fell", rolls=tuple(Score(*roll) for roll in rolls))
-        # A leaver's die is ignored. Any other change can wait until the roll-off is over.
+        yield from self._see_leavers_off()
+        return [[seat for seat, _ in tied] for _, tied in groupby(rolls, key=lambda roll: roll[1])]
+
+    def _see_leavers_off(self) -> Script[None]:
+        """So that their dice are ignored. Any other change can wait until the roll-off is over."""
         pending = self.table.pending
         for change in [each for each in pending if isinstance(each, journal.Left | journal.Disqualified)]:
             pending.remove(change)
             yield from self.take_change(change)
-        return [[seat for seat, _ in tied] for _, tied in groupby(rolls, key=lambda roll: roll[1])]
 
     def _pick(self, line: Phrase, options: Callable[[], Sequence[OptionT]]) -> Script[OptionT | None]:
         yield from self.catch_up()

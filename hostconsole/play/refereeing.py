@@ -1,6 +1,7 @@
 """What every game does: posting the PL, putting players out, and taking in the host's changes."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import groupby
 from typing import Any, ClassVar, NoReturn, TypeVar
 
@@ -21,7 +22,9 @@ NICKNAME = Word("nickname")
 
 class Refereeing(Rules):
     has_final: ClassVar[bool] = True
-    """The final starts as soon as two are left."""
+    """The last two play a final."""
+    final_interrupts: ClassVar[bool] = True
+    """It starts as soon as two are left, and does not wait for the round to end."""
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
@@ -30,7 +33,7 @@ class Refereeing(Rules):
         self.podium: list[Sequence[Seat]] = []
         self.in_final: bool | None = None
         """None outside a round."""
-        self.must_set_up_again = False
+        self.must_set_up_again = self._is_uninterrupted = False
         self.just_left: list[Seat] = []
         """Those whom the host's latest changes took out of the game."""
 
@@ -118,13 +121,26 @@ class Refereeing(Rules):
         return self.podium or [self.living, *reversed(self.table.out_order)]
 
     def final_is_due(self) -> bool:
-        return self.has_final and len(self.living) == 2
+        return (
+            self.has_final and len(self.living) == 2 and (self.final_interrupts or self.in_final is not False)
+        )
 
     def catch_up(self) -> Script[None]:
         """A safe point. The host's changes take hold, and end the round if it no longer makes sense."""
+        if self._is_uninterrupted:
+            return
         yield from self.take_changes()
         if self.must_set_up_again or self.decided() or self.in_final not in (None, self.final_is_due()):
             raise CutShort
+
+    @contextmanager
+    def uninterrupted(self) -> Iterator[None]:
+        """Within it there is no safe point: like a battle, it is finished whoever leaves."""
+        self._is_uninterrupted = True
+        try:
+            yield
+        finally:
+            self._is_uninterrupted = False
 
     def take_changes(self) -> Script[None]:
         self.just_left = []

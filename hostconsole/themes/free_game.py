@@ -73,9 +73,10 @@ class FreeGame(Theme):
             case journal.AskOrdered():
                 key = "free_question_in_chat" if order.in_chat else "free_question"
                 who = self.faces(map(Seat, order.seats)) or Word("everyone")
-                form, asked = partial(self._form, order.parts), self._seats(order.seats)
+                form, asked = partial(self._forms, order.parts), self._seats(order.seats)
                 yield from self.ask(
                     key, form, asked, in_chat=order.in_chat, with_pl=False, even_if_forced=True,
+                    optional=True,
                     players=who, question=order.question,
                 )  # fmt: skip
             case journal.AnswersShown():
@@ -142,11 +143,11 @@ class FreeGame(Theme):
         return list(map(Seat, numbers)) or self.living
 
     def _number(self, given: int | str, seat: Seat) -> int:
-        return given if isinstance(given, int) else int(self.table.stats[given][seat])
+        return given if isinstance(given, int) else int(self.table.stats[given][seat] or 0)
 
-    def _form(self, wanted: Sequence[journal.PartWanted], seat: Seat) -> Form:
-        parts = tuple(self._part(part, seat) for part in wanted)
-        return Parts(parts) if parts[1:] else parts[0]
+    def _forms(self, wanted: Sequence[journal.PartWanted]) -> dict[Seat, Form]:
+        each = {seat: tuple(self._part(part, seat) for part in wanted) for seat in self.living}
+        return {seat: Parts(parts) if parts[1:] else parts[0] for seat, parts in each.items()}
 
     def _part(self, wanted: journal.PartWanted, seat: Seat) -> Part:
         noun = Word(wanted.kind)

@@ -70,7 +70,7 @@ class KillerInTheDark(Theme):
     def round(self) -> Script[None]:
         targets = yield from self.ask(
             "night_falls",
-            lambda _: self.player(abstention=PASS),
+            lambda: self.player(abstention=PASS),
             objection=self._objection,
             even_if_forced=True,
             round=self.table.round,

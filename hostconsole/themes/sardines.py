@@ -47,7 +47,7 @@ class Sardines(Theme):
         hider = yield from self.pick_player(key, round=self.table.round)
         self.is_hider[hider] = True
         self._open_the_spots()
-        choices = yield from self.ask("hider_picked", lambda _: item_of(self.spots), hider=hider)
+        choices = yield from self.ask("hider_picked", lambda: item_of(self.spots), hider=hider)
         self.rounds_revealed += 1
 
         finders = tuple(seat for seat in self.seekers if choices[seat] == choices[hider])

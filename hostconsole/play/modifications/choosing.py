@@ -29,10 +29,13 @@ class Anonymous(Modification[Theme]):
 
     def welcome(self, seat: Seat) -> Script[None]:
         """A lone new nickname, or one that has been unmasked, would stand out. So everyone sends another."""
-        self.game.in_final = None
+        game = self.game
+        is_in_round, game.in_final = game.in_final is not None, None
+        game.say("setting_up_again")
         yield from self.set_up()
-        self.game.table.round -= 1
-        raise CutShort
+        if is_in_round:
+            game.table.round -= 1
+            raise CutShort
 
     def unmask(self, seat: Seat) -> None:
         self.nicknames.unmask(seat)

@@ -41,7 +41,7 @@ class Overkill(Modification[Theme]):
         target: object = yield from game.turn(
             "overkill_by_pm" if game.table.masked else "overkill",
             battle.winner,
-            lambda _: game.player(game.others(battle.loser), abstention=PASS),
+            lambda: game.player(game.others(battle.loser), abstention=PASS),
             gap=battle.gap,
         )
         if target == PASS:

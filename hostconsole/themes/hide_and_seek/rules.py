@@ -60,7 +60,7 @@ class Tag(Theme):
 
     def round(self) -> Script[None]:
         choices = yield from self.ask(
-            "tag_round_opens", lambda _: item_of(self.spots), round=self.table.round, seeker=self.seeker
+            "tag_round_opens", lambda: item_of(self.spots), round=self.table.round, seeker=self.seeker
         )
         searched = choices[self.seeker]
         found = [hider for hider in self.hiders if choices[hider] == searched]

@@ -1,0 +1,85 @@
+"""Haunt Fest. Its author is unknown to us."""
+
+from hostconsole.engine.identity import Seat, Word
+from hostconsole.engine.rules import Script
+from hostconsole.play.battle import Battle
+from hostconsole.play.theme import Theme
+
+LIVING, GHOSTS = Word("living"), Word("ghosts")
+
+
+class HauntFest(Theme):
+    """The beaten become ghosts, who haunt the living for their places. Both are teams, and still in."""
+
+    def prepare(self) -> None:
+        self.table.team_names = [LIVING, GHOSTS]
+        self.table.teams = dict.fromkeys(self.living, LIVING)
+        self.holders: dict[Seat, Seat] = {}
+        """In a haunting: who holds each living place now, by who held it at first."""
+        self.champion: Seat | None = None
+
+    def alive(self) -> list[Seat]:
+        return self.table.members(LIVING)
+
+    def ghosts(self) -> list[Seat]:
+        return self.table.members(GHOSTS)
+
+    def welcome(self, seat: Seat) -> Script[None]:
+        self.table.teams[seat] = LIVING
+        yield from ()
+
+    def round(self) -> Script[None]:
+        self.holders, self.champion = {}, None
+        yield from self.attack_round(self.alive)
+        if len(self.alive()) > 1:
+            form = lambda: self.player(self.alive())  # noqa: E731
+            yield from self._haunt((yield from self.ask("haunting", form, self.ghosts)))
+        if len(self.alive()) == 1:
+            (self.champion,) = self.alive()
+            self.say("last_haunting" if self.ghosts() else "last_alive", player=self.champion)
+            yield from self._haunt(dict.fromkeys(self.ghosts(), self.champion))
+            self.finish([self.champion], self.present([self.holders[self.champion]]), self.ghosts())
+
+    def _haunt(self, targets: dict[Seat, Seat]) -> Script[None]:
+        self.holders = {seat: seat for seat in self.alive()}
+        yield from self.play_attacks(targets)
+
+    def can_fight(self, attacker: Seat, target: Seat) -> bool:
+        if not self.holders:
+            return attacker in self.alive() and target in self.alive()
+        is_on = self.champion is not None or len(self.alive()) > 1
+        return is_on and attacker in self.ghosts() and self.holders.get(target) in self.living
+
+    def fight(self, attacker: Seat, target: Seat) -> Script[None]:
+        if not self.holders:
+            yield from super().fight(attacker, target)
+            return
+        holder = self.holders[target]
+        self.call(attacker, holder, "haunts")
+        if not (yield from self.battle(attacker, holder, (75, 100))).is_won:
+            self.say("stays_a_ghost", player=attacker)
+            return
+        self.holders[target] = attacker
+        if self.champion is None:
+            self.table.teams |= {attacker: LIVING, holder: GHOSTS}
+            self.call(attacker, holder, "changes_places")
+        else:
+            self.say("holds_second", player=attacker)
+
+    def pay(self, battle: Battle) -> None:
+        if self.in_final:
+            super().pay(battle)
+        else:
+            self.table.teams[battle.loser] = GHOSTS
+            self.say("becomes_a_ghost", player=battle.loser)
+
+    def final_is_due(self) -> bool:
+        return len(self.alive()) == 2 and self.in_final is not False
+
+    def final(self) -> Script[None]:
+        self.holders = {}
+        self.eliminate(*self.ghosts(), key="ghosts_fade")
+        yield from super().final()
+
+    def decided(self) -> bool:
+        return super().decided() or not self.alive()

@@ -1,0 +1,52 @@
+"""Keys Are Key, by micromorphic."""
+
+from collections.abc import Sequence
+
+from hostconsole.engine.identity import Seat, Word
+from hostconsole.engine.rules import Script
+from hostconsole.engine.stats import Stat
+from hostconsole.play.battle import Battle
+from hostconsole.play.modification import Trait
+from hostconsole.play.theme import Theme
+
+KEYS = tuple(Word(f"{name}-key") for name in ("attack", "defence", "overkill", "knockout"))
+LIVES = 5
+OVERKILL_GAP = 50
+
+
+class KeysAreKey(Theme):
+    """Battles cost lives and earn keys. The first to hold all four wins."""
+
+    has_final = False
+    traits = frozenset({Trait.EVEN_BATTLES})
+
+    def prepare(self) -> None:
+        self.lives = self.stat("lives", LIVES, low=1, high=99, full=LIVES, vital=True)
+        self.keys: Stat[tuple[Word, ...]] = self.stat("keys", (), quiet=True, fixed=True)
+
+    def round(self) -> Script[None]:
+        yield from self.attack_round()
+
+    def pay(self, battle: Battle) -> None:
+        winner, loser = battle.winner, battle.loser
+        self.lives[loser] -= 1
+        if self.lives[loser]:
+            self.say("life_lost", player=loser, lives=self.lives[loser])
+        else:
+            self.eliminate(loser, by=winner)
+        earned = (battle.is_won, not battle.is_won, battle.gap >= OVERKILL_GAP, not self.lives[loser])
+        held = self.keys[winner]
+        if new := tuple(key for key, is_due in zip(KEYS, earned, strict=True) if is_due and key not in held):
+            self.keys[winner] = tuple(key for key in KEYS if key in held + new)
+            self.say("keys_won", player=winner, keys=new, count=len(self.keys[winner]))
+
+    def decided(self) -> bool:
+        return super().decided() or any(self.keys[seat] == KEYS for seat in self.living)
+
+    def contenders(self) -> Sequence[Sequence[Seat]]:
+        living, out = self.living, sorted(self.table.out_in)
+        return [
+            group
+            for seats in (living, out)
+            for group in self.ranked(seats, lambda seat: len(self.keys[seat]))
+        ]

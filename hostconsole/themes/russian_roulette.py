@@ -1,0 +1,72 @@
+"""Russian Roulette. Its author is unknown to us."""
+
+from functools import partial
+from itertools import cycle
+
+from hostconsole.engine.forms import Player
+from hostconsole.engine.identity import Seat, Word
+from hostconsole.engine.rules import Script
+from hostconsole.play.asking import PASS
+from hostconsole.play.house_rules import Amount
+from hostconsole.play.modification import Trait
+from hostconsole.play.theme import Theme
+
+PULL = Word("pull")
+
+
+class RussianRoulette(Theme):
+    """On their turn a player pulls the trigger, spends their one pass, or fights for another's."""
+
+    traits = frozenset({Trait.EVEN_BATTLES})
+    house_rules = (Amount("chambers", 6, 2, 100),)
+
+    def prepare(self) -> None:
+        self.has_pass = self.stat("has_pass", True, high=1)
+        self.gun = self.counter("chambers", self.amount("chambers"), 1, self.amount("chambers"))
+
+    def round(self) -> Script[None]:
+        self.say("round_begins", round=self.table.round)
+        self.post_pl()
+        yield from self.take_turns("whose_turn", self._turn)
+
+    def final(self) -> Script[None]:
+        self.gun.value = self.gun.high
+        self.say("final_duel", players=tuple(self.living))
+        self.post_pl()
+        first = yield from self.pick_player("who_goes_first")
+        for seat in cycle([first, *self.others(first)]):
+            yield from self._turn(seat)
+            yield from self.catch_up()
+
+    def _moves(self, seat: Seat) -> Player:
+        may_steal = not (self.has_pass[seat] or self.in_final)
+        holders = [other for other in self.living if may_steal and self.has_pass[other]]
+        return self.player(
+            holders, *[PULL] * (self.gun.value > 1), abstention=PASS if self.has_pass[seat] else None
+        )
+
+    def _turn(self, seat: Seat) -> Script[None]:
+        key = "pull_or_pass" if self.has_pass[seat] else "pull_or_steal" if self.gun.value > 1 else "steal"
+        move = yield from self.turn(key, seat, partial(self._moves, seat), chambers=self.gun.value)
+        if move == PASS:
+            self.has_pass[seat] = False
+            self.say("passes", player=seat)
+        elif move == PULL:
+            chambers = self.gun.value
+            if (yield from self.roll("pulls", seat, chambers, chambers=chambers)) == (chambers,):
+                self._shoot(seat, "bang")
+            else:
+                self.gun.value = max(1, self.gun.value - 1)
+                self.say("click", chambers=self.gun.value)
+        elif move is not None:
+            self.call(seat, move, "steals")
+            if (yield from self.attack(seat, move)).is_won:
+                self.has_pass[move] = False
+                self.say("stolen_pass_spent", player=seat)
+        elif seat in self.living:
+            self._shoot(seat, "last_chamber")
+
+    def _shoot(self, seat: Seat, key: str) -> None:
+        self.gun.value = self.gun.high
+        self.say(key, player=seat)
+        self.eliminate(seat)

@@ -1,0 +1,54 @@
+"""Tribal Council. Its author is unknown to us."""
+
+from hostconsole.engine.identity import Seat
+from hostconsole.engine.rules import Script
+from hostconsole.play.battle import Battle
+from hostconsole.play.modification import Trait
+from hostconsole.play.theme import Theme
+
+
+class TribalCouncil(Theme):
+    """Each lost battle is a vote against the loser, and the player with most votes is out."""
+
+    traits = frozenset({Trait.EVEN_BATTLES})
+
+    def prepare(self) -> None:
+        self.is_immune = self.mark("immune")
+        self.votes = self.stat("votes", 0, quiet=True)
+
+    def round(self) -> Script[None]:
+        targets = yield from self.ask("send_targets", self.player, round=self.table.round)
+        immune = yield from self.pick_player("who_is_immune")
+        self.is_immune[immune] = True
+        self.say("is_immune", player=immune)
+        yield from self.play_attacks(targets)
+
+        self.post_pl()
+        going: list[Seat] = []
+        # A leaver in the roll-off saves nobody.
+        while not self.present(going):
+            yield from self.catch_up()
+            going = yield from self.lowest(
+                self.ranked(self.others(immune), lambda seat: -self.votes[seat]), 1
+            )
+        self.eliminate(*going, key="voted_out")
+
+    def between_rounds(self) -> Script[None]:
+        self.is_immune.clear()
+        self.votes.clear()
+        yield from super().between_rounds()
+
+    def fight(self, attacker: Seat, target: Seat) -> Script[None]:
+        if self.is_immune[target]:
+            self.call(attacker, target, "cancelled")
+        else:
+            yield from super().fight(attacker, target)
+
+    def pay(self, battle: Battle) -> None:
+        if self.in_final:
+            super().pay(battle)
+        elif self.is_immune[battle.loser]:
+            self.say("no_vote", player=battle.loser)
+        else:
+            self.votes[battle.loser] += 1
+            self.say("vote_against", player=battle.loser, votes=self.votes[battle.loser])
