@@ -1,0 +1,142 @@
+"""A free game's set-up: its name, columns and teams, and the presets that keep them."""
+
+import re
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hostconsole import themes
+from hostconsole.controller.rulings.suggestions import COLUMNS, TEAMS
+from hostconsole.controller.setup_editor import SetupEditor
+from hostconsole.controller.state import State
+from hostconsole.controller.view import Note, Tone
+from hostconsole.engine.journal import Column, Setup
+from hostconsole.engine.names import item_id, quote, tidy
+from hostconsole.engine.refusal import Refusal
+from hostconsole.storage import preset_file
+from hostconsole.themes.catalogue import FREE_GAME
+
+MOST_PRESETS = 100
+
+
+class ColumnRow(Struct, frozen=True):
+    name: str
+    start: str
+    is_text: bool
+    secret: bool
+
+
+class FreeGameView(Struct, frozen=True):
+    title: str
+    columns: tuple[ColumnRow, ...]
+    teams: tuple[str, ...]
+    usual_columns: tuple[ColumnRow, ...]
+    """Ready-made ones that the game does not have yet, and so for teams."""
+    usual_teams: tuple[str, ...]
+    presets: tuple[str, ...]
+
+
+class FreeGameEditor:
+    """Each change to the set-up is a step that can be undone."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    def view(self) -> FreeGameView:
+        setup = self._setup
+        columns = {item_id(column.name) for column in setup.columns}
+        return FreeGameView(
+            setup.title,
+            tuple(map(_row, setup.columns)),
+            setup.teams,
+            tuple(_row(column) for column in COLUMNS if item_id(column.name) not in columns),
+            tuple(team for team in TEAMS if item_id(team) not in map(item_id, setup.teams)),
+            tuple(sorted(self._state.settings.presets, key=str.casefold)),
+        )
+
+    def rename(self, title: str) -> None:
+        self._change("naming the game", title=tidy(title))
+
+    def add_column(self, row: ColumnRow | None = None) -> None:
+        columns = self._setup.columns
+        names = {item_id(column.name) for column in columns}
+        name = next(it for n in range(len(columns) + 1) if item_id(it := f"Column {n + 1}") not in names)
+        self._change("adding a column", columns=(*columns, _column(row) if row else Column(name)))
+
+    def change_column(self, place: int, row: ColumnRow) -> None:
+        columns = self._setup.columns
+        self._change("changing a column", columns=(*columns[:place], _column(row), *columns[place + 1 :]))
+
+    def remove_column(self, place: int) -> None:
+        columns = self._setup.columns
+        self._change("removing a column", columns=columns[:place] + columns[place + 1 :])
+
+    def set_teams(self, names: str) -> None:
+        """With a comma between them."""
+        self._change("changing the teams", teams=tuple(tidy(name) for name in names.split(",") if tidy(name)))
+
+    def save_preset(self) -> None:
+        self._keep(self._preset())
+
+    def use_preset(self, name: str) -> None:
+        if (preset := self._state.settings.presets.get(name)) is None:
+            raise Refusal(f"There is no preset called {quote(name)}.")
+        self._change(f"using {name}", title=preset.title, columns=preset.columns, teams=preset.teams)
+
+    def delete_preset(self, name: str) -> None:
+        self._state.configure(presets={key: it for key, it in self._state.settings.presets.items() if key != name})
+
+    def file_stem(self) -> str:
+        return re.sub(r"\W+", "-", self._preset().title.lower()).strip("-") or "preset"
+
+    def share(self, path: Path) -> None:
+        preset_file.save(self._preset(), path)
+        self._state.feedback = [Note(f"The preset is saved as {path.name}.", Tone.GOOD)]
+
+    def open(self, path: Path) -> None:
+        """It joins the presets, but never takes the place of one of the host's own."""
+        preset = preset_file.load(path, FREE_GAME)
+        try:
+            themes.check_setup(preset)
+        except Refusal as refusal:
+            raise Refusal(f"That preset cannot be used. {refusal}") from None
+        self._change(f"using {preset.title}", title=preset.title, columns=preset.columns, teams=preset.teams)
+        presets = self._state.settings.presets
+        if preset.title not in presets and len(presets) < MOST_PRESETS:
+            self._keep(preset)
+
+    @property
+    def _setup(self) -> Setup:
+        return self._state.hosted.setup
+
+    def _preset(self) -> Setup:
+        setup = self._setup
+        if not setup.title:
+            raise Refusal("Give the game a name first: a preset goes by it.")
+        return Setup(FREE_GAME, title=setup.title, columns=setup.columns, teams=setup.teams)
+
+    def _keep(self, preset: Setup) -> None:
+        presets = self._state.settings.presets
+        if preset.title not in presets and len(presets) >= MOST_PRESETS:
+            raise Refusal(f"There is room for {MOST_PRESETS} presets. Delete one first.")
+        self._state.configure(presets={**presets, preset.title: preset})
+        self._state.feedback = [Note(f"{quote(preset.title)} is kept among your presets.", Tone.GOOD)]
+
+    def _change(self, label: str, **fields: object) -> None:
+        if self._setup.theme != FREE_GAME:
+            raise Refusal("Only a free game has a name, columns and teams of your own. Choose it first.")
+        SetupEditor(self._state.hosted).change(label, **fields)
+
+
+def _row(column: Column) -> ColumnRow:
+    return ColumnRow(column.name, str(column.start), isinstance(column.start, str), column.secret)
+
+
+def _column(row: ColumnRow) -> Column:
+    column, start = Column(tidy(row.name), secret=row.secret), tidy(row.start)
+    if row.is_text:
+        return replace(column, start=start)
+    if not re.fullmatch(r"([-+]?\$?\d[\d,]{0,14})?", start):
+        raise Refusal(f"{column.name} holds numbers, and {quote(start)} is not a whole number.")
+    return replace(column, start=int(re.sub("[$,]", "", start) or 0))

@@ -1,0 +1,46 @@
+"""A free game waits for the host's next order, which can be typed or clicked."""
+
+from collections.abc import Iterator
+
+from hostconsole.controller.prompts.prompt import RequestPrompt
+from hostconsole.controller.rulings import orders, questions, voice
+from hostconsole.controller.rulings.command_prompt import offer, offers, read_command
+from hostconsole.controller.rulings.course_rulings import END, ROLL_OFF
+from hostconsole.controller.rulings.player_rulings import MOVE, OUT, REVIVE
+from hostconsole.controller.rulings.scene import Scene
+from hostconsole.controller.rulings.value_rulings import SET
+from hostconsole.controller.view import Action, Note, Reading
+from hostconsole.engine import journal
+from hostconsole.engine.requests import Orders
+
+_BUTTONS = (questions.ASK, orders.ROLL, orders.PICK, orders.SHUFFLE, orders.BATTLE, ROLL_OFF, orders.DEAL)
+_BUTTONS += (SET, MOVE, OUT, REVIVE)
+
+
+class OrdersPrompt(RequestPrompt[Orders]):
+    placeholder = "Type a command, such as: ask everyone number 1 to 10"
+
+    def title(self) -> str:
+        return "What happens next?"
+
+    def notes(self) -> Iterator[Note]:
+        if self.game.table.answers and not self._are_revealed():
+            text = "The answers are in. They stay secret unless you reveal them."
+            yield Note(text, actions=(offer(self._scene, questions.REVEAL),))
+
+    def options(self) -> list[Action]:
+        return offers(self._scene, _BUTTONS)
+
+    def actions(self) -> list[Action]:
+        return offers(self._scene, (voice.PL, orders.ROUND, END))
+
+    def read_text(self, text: str, pasted: bool) -> Reading:
+        return read_command(self._scene, text)
+
+    @property
+    def _scene(self) -> Scene:
+        return Scene(self.state, self.outbox)
+
+    def _are_revealed(self) -> bool:
+        about_answers = (it for it in reversed(self.game.in_force) if isinstance(it, journal.Closed | journal.AnswersShown))
+        return isinstance(next(about_answers, None), journal.AnswersShown)

@@ -1,0 +1,124 @@
+"""A free game's questions: of whom, the form of the answer, and what becomes of the answers."""
+
+import re
+from collections.abc import Sequence
+
+from hostconsole.controller.rulings.cursor import Cursor, Readings, flag, optional
+from hostconsole.controller.rulings.naming import named, players, split_list
+from hostconsole.controller.rulings.orders import number_columns, order
+from hostconsole.controller.rulings.scene import Scene, listed
+from hostconsole.controller.rulings.suggestions import QUESTIONS
+from hostconsole.controller.rulings.verb import Step
+from hostconsole.controller.view import Completion
+from hostconsole.engine import journal
+from hostconsole.engine.identity import Seat
+from hostconsole.engine.journal import PartWanted
+from hostconsole.engine.names import tidy
+from hostconsole.play.orders import MOST_PARTS
+
+_FORMS = (
+    Completion("number", "number", "A whole number in a range"),
+    Completion("player", "player", "A player's name"),
+    Completion("player or Pass", "player or Pass", "A player's name, or a word of yours"),
+    Completion("text", "text", "Whatever they write"),
+    Completion("Yes/No", "Yes/No", "One of your own options, with a slash between them"),
+)
+_NO_FORM = "is no player, and no form of answer: number, player, text or a/b/c. A question follows a colon."
+_OPTIONS = re.compile(r"(.+?)(?=\s\+(?:\s|$)|\sin chat\b|:|$)", re.IGNORECASE)
+_USUAL_RANGE = (0, 100)
+
+
+def _range(cursor: Cursor) -> Readings[tuple[int, int | str]]:
+    columns = number_columns(cursor.scene, secret=True)
+    own = (Completion(f"0 to {it}", f"0 to {it}", f"Up to each player's {it}") for it in columns.labels.values())
+    cursor.want((*own, "1 to 10", "1 to 100"), verdict="is no range, such as 1 to 10. A question follows a colon.")
+    cursor = cursor.after("from|between")
+    if found := cursor.match(r"(-?\d{1,9})\s*(?:-|–|\.\.|to|and)\s*(-?\d{1,9})"):
+        yield (int(found[0][1]), int(found[0][2])), found[1]
+    elif found := cursor.match(r"(-?\d{1,9}) to|up to"):
+        low, after = int(found[0][1] or 0), found[1].after("their|your")
+        after.want(columns.labels.values(), "Up to what?", "is no number, and no column of numbers.")
+        if top := after.match(r"\d{1,9}"):
+            yield (low, int(top[0][0])), top[1]
+        yield from (((low, key), end) for key, end in named(after, columns))
+
+
+def _options(cursor: Cursor) -> Readings[tuple[str, ...]]:
+    cursor.want((), "Which options?")
+    if found := _OPTIONS.match(cursor.rest):
+        yield tuple(split_list(found[1])), cursor.past(found.end())
+
+
+def _part(cursor: Cursor) -> Readings[PartWanted]:
+    cursor.want(_FORMS, "What form of answer? You can add your question after a colon.", _NO_FORM)
+    start = cursor.after("(?:for )?an?|for")
+    if found := start.match("number"):
+        for (low, high), end in optional(_range, _USUAL_RANGE)(found[1]):
+            yield PartWanted("number", low=low, high=high), end
+    elif found := start.match("player or"):
+        yield from ((PartWanted("player", options), end) for options, end in _options(found[1]))
+    elif found := start.match("(player|text)"):
+        yield PartWanted("text" if found[0][1].lower() == "text" else "player"), found[1]
+    elif found := start.match("options?|one of"):
+        yield from ((PartWanted("option", options), end) for options, end in _options(found[1]))
+    elif "/" in cursor.rest.partition(":")[0]:
+        yield from ((PartWanted("option", options), end) for options, end in _options(cursor.after("for")))
+
+
+def _parts(cursor: Cursor, room: int = MOST_PARTS) -> Readings[tuple[PartWanted, ...]]:
+    if cursor.rest.startswith(":"):
+        yield (PartWanted("text"),), cursor
+    for part, after in _part(cursor):
+        yield (part,), after
+        if room > 1:
+            after.want([Completion("+", "+", "A further part of the answer")], glue="  ")
+            if found := after.match(r"\+|and"):
+                yield from (((part, *more), end) for more, end in _parts(found[1], room - 1))
+
+
+def _question(cursor: Cursor) -> Readings[str]:
+    if cursor.rest.startswith(":"):
+        cursor.past(1).want(QUESTIONS)
+        yield tidy(cursor.rest[1:]), cursor.end
+    else:
+        cursor.want((Completion(f": {it}", it, "Or type a colon, and your own question") for it in QUESTIONS), glue="")
+        yield "", cursor
+
+
+def _describe(scene: Scene, part: PartWanted) -> str:
+    if part.kind == "number":
+        top = part.high
+        high = top if isinstance(top, int) else f"your {scene.narrator.label(scene.table.stats[top].key)}"
+        return f"a number from {part.low} to {high}"
+    if part.kind == "text":
+        return "a few words"
+    return listed([*["a player"] * (part.kind == "player"), *part.options] or ["nothing"], "or")
+
+
+def _ask(scene: Scene, seats: tuple[Seat, ...], parts: Sequence[PartWanted], in_chat: bool, question: str) -> Step:
+    """The room is told the form too, unless any words will do."""
+    form = ", and ".join(_describe(scene, part) for part in parts)
+    if not question:
+        question = "What is your answer?" if parts == (PartWanted("text"),) else f"Choose {form}."
+    elif parts != (PartWanted("text"),):
+        question += f" ({form})"
+    seats = () if set(seats) == set(scene.living) else seats
+    summary = f"Asks {scene.named(seats) if seats else 'everyone'}, {'in chat' if in_chat else 'by PM'}: {question}"
+    return Step("asking a question", summary, [journal.AskOrdered(question, seats, tuple(parts), in_chat)])
+
+
+def _reveal(scene: Scene) -> Step:
+    return Step("revealing the answers", "Tells the room every answer.", [journal.AnswersShown()])
+
+
+ASK = order(
+    "ask",
+    "Ask…",
+    "Ask for an answer, as in: ask everyone number 0 to cash: What do you bid?",
+    _ask,
+    optional(players(), ()),
+    _parts,
+    flag("in chat", Completion("in chat", "in chat", "They answer in the room, and not by PM")),
+    _question,
+)
+REVEAL = order("reveal|reveal answers|show answers", "Reveal the answers", "Tell the room the last answers", _reveal)
