@@ -10,6 +10,7 @@ from hostconsole.controller.cautions import cautions
 from hostconsole.controller.diagnostics import log_error
 from hostconsole.controller.doubts import Doubts
 from hostconsole.controller.follower import Follower
+from hostconsole.controller.free_game_editor import FreeGameEditor
 from hostconsole.controller.history import History
 from hostconsole.controller.live_link import LiveLink
 from hostconsole.controller.odds import Odds
@@ -23,6 +24,7 @@ from hostconsole.controller.prompts.reveal import RevealPrompt
 from hostconsole.controller.question import Question
 from hostconsole.controller.roster import Roster
 from hostconsole.controller.round_commands import RoundCommands
+from hostconsole.controller.rulings.menus import Rulings
 from hostconsole.controller.secrets import SecretActions
 from hostconsole.controller.setup_editor import SetupEditor
 from hostconsole.controller.setups import default_setup, same_again
@@ -51,6 +53,8 @@ class Console:
         self.roster = Roster(state)
         self.secrets = SecretActions(state, outbox)
         self.round = RoundCommands(state, self._game_prompt)
+        self.rulings = Rulings(state, outbox)
+        self.free_game = FreeGameEditor(state)
         self.picker = Picker(state)
         self.odds = Odds(state)
         self.practice = Practice(state, outbox)

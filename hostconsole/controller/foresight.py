@@ -12,6 +12,7 @@ from hostconsole.engine.game import Game
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.journal import Entry
 from hostconsole.engine.requests import Ask, is_battle
+from hostconsole.hosting.line_writer import LineWriter
 
 _LINES_SHOWN = 2
 _LONGEST_SHOWN = 240
@@ -21,7 +22,9 @@ _WAITS = "It takes hold once the dice that are called for have fallen."
 _DEPARTURE = journal.Left | journal.Disqualified | journal.PutOut
 
 
-def foresee(state: State, entries: Sequence[Entry], summary: str, for_its_line: tuple[Action, ...] = ()) -> Note:
+def foresee(
+    state: State, entries: Sequence[Entry], summary: str, for_its_line: tuple[Action, ...] = ()
+) -> Note:
     """Refuses what the game would. `for_its_line` is offered if the room would be told at once."""
     state.require_told()
     hosted, before = state.hosted, state.hosted.running
@@ -35,7 +38,8 @@ def foresee(state: State, entries: Sequence[Entry], summary: str, for_its_line: 
         veiled_end = _MAY_END if isinstance(entries[0], _DEPARTURE) else ""
     veiled = Note(" ".join(filter(None, (summary, waits, veiled_end))), Tone.GOOD, offers)
 
-    told = [as_read(line.text) for line in hosted.writer_for(after).story(events) if line.kind in STORY_KINDS]
+    writer = LineWriter(hosted.setup, after, state.settings)
+    told = [as_read(line.text) for line in writer.story(events) if line.kind in STORY_KINDS]
     text = " ".join(filter(None, (summary, waits, ends)))
     if heard := " ".join(told[:_LINES_SHOWN]):
         is_cut = told[_LINES_SHOWN:] or heard[_LONGEST_SHOWN:]

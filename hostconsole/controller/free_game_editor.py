@@ -14,7 +14,6 @@ from hostconsole.controller.view import Note, Tone
 from hostconsole.engine.journal import Column, Setup
 from hostconsole.engine.names import item_id, quote, tidy
 from hostconsole.engine.refusal import Refusal
-from hostconsole.storage import preset_file
 from hostconsole.themes.catalogue import FREE_GAME
 
 MOST_PRESETS = 100
@@ -85,17 +84,23 @@ class FreeGameEditor:
         self._change(f"using {name}", title=preset.title, columns=preset.columns, teams=preset.teams)
 
     def delete_preset(self, name: str) -> None:
-        self._state.configure(presets={key: it for key, it in self._state.settings.presets.items() if key != name})
+        self._state.configure(
+            presets={key: it for key, it in self._state.settings.presets.items() if key != name}
+        )
 
     def file_stem(self) -> str:
         return re.sub(r"\W+", "-", self._preset().title.lower()).strip("-") or "preset"
 
     def share(self, path: Path) -> None:
+        from hostconsole.storage import preset_file
+
         preset_file.save(self._preset(), path)
         self._state.feedback = [Note(f"The preset is saved as {path.name}.", Tone.GOOD)]
 
     def open(self, path: Path) -> None:
         """It joins the presets, but never takes the place of one of the host's own."""
+        from hostconsole.storage import preset_file
+
         preset = preset_file.load(path, FREE_GAME)
         try:
             themes.check_setup(preset)

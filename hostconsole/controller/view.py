@@ -59,6 +59,8 @@ class Reading(Struct, frozen=True):
     completions: tuple[Completion, ...] = ()
     faces: tuple[int, ...] = ()
     """The dice that Enter would take."""
+    is_secret: bool = False
+    """The text must be masked while secrets are hidden."""
     from_chat: bool = False
     """The text is real chat, and bears on what the game is waiting for."""
     sure: bool = False

@@ -42,5 +42,7 @@ class OrdersPrompt(RequestPrompt[Orders]):
         return Scene(self.state, self.outbox)
 
     def _are_revealed(self) -> bool:
-        about_answers = (it for it in reversed(self.game.in_force) if isinstance(it, journal.Closed | journal.AnswersShown))
+        about_answers = (
+            it for it in reversed(self.game.in_force) if isinstance(it, journal.Closed | journal.AnswersShown)
+        )
         return isinstance(next(about_answers, None), journal.AnswersShown)

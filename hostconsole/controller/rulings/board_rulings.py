@@ -15,7 +15,9 @@ from hostconsole.engine.names import item_id, tidy
 from hostconsole.engine.refusal import Refusal, SecretRefusal
 from hostconsole.engine.stats import NamedList
 
-_has_list = needs(lambda scene: scene.named_list, "This game has no list of places or things to choose among.")
+_has_list = needs(
+    lambda scene: scene.named_list, "This game has no list of places or things to choose among."
+)
 
 
 def attackers_to_come(scene: Scene) -> list[Seat]:
@@ -94,7 +96,9 @@ ADD_ITEM = Verb(
     (rest_of_line("What is it called?", _unused_names),),
     _has_list,
 )
-REMOVE_ITEM = Verb("remove {noun}|remove", "Remove a {noun}…", "Remove a {noun}", _remove_item, (_item,), _has_list)
+REMOVE_ITEM = Verb(
+    "remove {noun}|remove", "Remove a {noun}…", "Remove a {noun}", _remove_item, (_item,), _has_list
+)
 REORDER = Verb(
     "reorder|order|next",
     "Reorder the attacks…",

@@ -121,7 +121,9 @@ def _outcome(scene: Scene, plan: Plan) -> Note:
 def _its_line(state: State) -> int:
     """The handle of the first line that the last step wrote for the room."""
     record = state.hosted.record
-    handles = (n for n, line in enumerate(record.lines) if line.step == record.cursor and line.kind is Kind.STORY)
+    handles = (
+        n for n, line in enumerate(record.lines) if line.step == record.cursor and line.kind is Kind.STORY
+    )
     return next(handles, -1)
 
 

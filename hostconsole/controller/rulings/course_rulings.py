@@ -31,7 +31,9 @@ def _no_roll(scene: Scene) -> str:
 def _last(cursor: Cursor) -> Readings[bool]:
     scene = cursor.scene
     if _is_rolling(scene) and (faces := scene.game.last_roll) and not scene.game.fallen:
-        cursor.want([Completion("last", "last", f"Void the last roll instead: {scene.narrator.label(faces)}")])
+        cursor.want(
+            [Completion("last", "last", f"Void the last roll instead: {scene.narrator.label(faces)}")]
+        )
     if found := cursor.match("(?:the )?last(?: roll)?"):
         yield True, found[1]
     yield False, cursor
@@ -52,7 +54,9 @@ def _roll_off(scene: Scene, seats: tuple[Seat, ...]) -> Step:
 
 
 def _restart(scene: Scene) -> Step:
-    summary = f"Starts round {scene.table.round} again. Its choices and dice are void, and your rulings stand."
+    summary = (
+        f"Starts round {scene.table.round} again. Its choices and dice are void, and your rulings stand."
+    )
     return Step("starting the round again", summary, [journal.RoundRestarted()])
 
 
@@ -94,7 +98,14 @@ def go_by_hand(scene: Scene) -> Step:
     return Step("going on by hand", summary, [journal.WentByHand()])
 
 
-REROLL = Verb("reroll|re-roll|roll again", "Roll again…", "Roll again, with a fresh command", _reroll, (_last,), _no_roll)
+REROLL = Verb(
+    "reroll|re-roll|roll again",
+    "Roll again…",
+    "Roll again, with a fresh command",
+    _reroll,
+    (_last,),
+    _no_roll,
+)
 ROLL_OFF = Verb(
     "rolloff|roll-off|roll off",
     "Hold a roll-off…",

@@ -78,7 +78,9 @@ class Cursor:
             spans.append((text[self.at : end], Cursor(self.trail, end)))
         return spans[::-1]
 
-    def want(self, offers: Iterable[Completion | str], question: str = "", verdict: str = "", **how: Any) -> None:
+    def want(
+        self, offers: Iterable[Completion | str], question: str = "", verdict: str = "", **how: Any
+    ) -> None:
         made = [Completion(offer, offer) if isinstance(offer, str) else offer for offer in offers]
         self.trail.wants.append(Want(self.at, made, question, verdict, **how))
 

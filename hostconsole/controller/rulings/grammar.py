@@ -19,7 +19,15 @@ from hostconsole.controller.view import Completion
 SPEAKING = (voice.SAY, voice.PM)
 READY_MADE = (voice.CALL, voice.PL, voice.RULES)
 ON_LINES = (voice.EDIT, voice.SKIP, voice.KEEP, voice.FORGET)
-ORDERS = (questions.ASK, questions.REVEAL, orders.ROLL, orders.PICK, orders.SHUFFLE, orders.BATTLE, orders.DEAL)
+ORDERS = (
+    questions.ASK,
+    questions.REVEAL,
+    orders.ROLL,
+    orders.PICK,
+    orders.SHUFFLE,
+    orders.BATTLE,
+    orders.DEAL,
+)
 ON_THE_TABLE = (orders.ROUND, orders.ADD_COLUMN, orders.ADD_TEAM)
 RULINGS = (
     (player.OUT, player.DISQUALIFY, player.REVIVE, player.ADD, player.MOVE, SET),

@@ -17,7 +17,8 @@ Among = Callable[[Scene], Sequence[Seat]]
 
 # The grammar's own words, and numbers and dice, are never taken for the start of a name.
 _NO_NAME = re.compile(
-    r"and|then|second|joint(ly)?|vs?|to|for|in|a|number|player|text|options?|one|[\d\W]*(d\d+)?|.*/.*", re.IGNORECASE
+    r"and|then|second|joint(ly)?|vs?|to|for|in|a|number|player|text|options?|one|[\d\W]*(d\d+)?|.*/.*",
+    re.IGNORECASE,
 )
 _EVERYONE = "everyone|everybody|all"
 
@@ -69,8 +70,12 @@ def players(
         chosen: tuple[Seat, ...] = ()
         start = cursor
         while True:
-            offers = [Completion(name, name) for seat in seats if seat not in chosen and (name := scene.names[seat])]
-            is_owed = len(chosen) < fewest or bool(start.rest and (start is not cursor or cursor.follows_comma))
+            offers = [
+                Completion(name, name) for seat in seats if seat not in chosen and (name := scene.names[seat])
+            ]
+            is_owed = len(chosen) < fewest or bool(
+                start.rest and (start is not cursor or cursor.follows_comma)
+            )
             start.want(
                 [*_group_offers(scene), *offers] if groups and not chosen else offers,
                 ("Who else?" if chosen else question) if is_owed else "",
@@ -104,7 +109,9 @@ def _one_or_a_group(
         yield seats, found[1]
     for team, after in named(cursor, Matcher(scene.teams, "team"), whole=True) if groups else ():
         yield [seat for seat in seats if scene.table.teams.get(seat) == team], after
-    if not (whole or next(named(cursor, Matcher({name: name for name in scene.stats}, ""), whole=True), None)):
+    if not (
+        whole or next(named(cursor, Matcher({name: name for name in scene.stats}, ""), whole=True), None)
+    ):
         yield from (((seat,), after) for seat, after in named(cursor, matcher))
 
 

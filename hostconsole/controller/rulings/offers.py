@@ -4,7 +4,14 @@ from functools import partial
 
 from hostconsole.chat.transcript import Kind
 from hostconsole.controller.outbox import Outbox
-from hostconsole.controller.rulings import board_rulings, course_rulings, grammar, own_lines, player_rulings, voice
+from hostconsole.controller.rulings import (
+    board_rulings,
+    course_rulings,
+    grammar,
+    own_lines,
+    player_rulings,
+    voice,
+)
 from hostconsole.controller.rulings.command_prompt import begin, do, offer, offers
 from hostconsole.controller.rulings.line_editor import LineEditor
 from hostconsole.controller.rulings.orders import BATTLE, ROLL
@@ -74,7 +81,11 @@ class Offers:
 
     def for_attack(self, place: int) -> Menu:
         scene = self._scene
-        if scene.hidden or not scene.is_playing or not scene.table.attacks_begun <= place < len(scene.table.attacks):
+        if (
+            scene.hidden
+            or not scene.is_playing
+            or not scene.table.attacks_begun <= place < len(scene.table.attacks)
+        ):
             return ()
         name = scene.names[scene.table.attacks[place].attacker]
         return [

@@ -20,7 +20,9 @@ Die = int | str
 Seats = tuple[Seat, ...]
 
 _USUAL_DIE = 100
-_COLUMN = re.compile(r"(?P<name>.+?)(?: (?P<number>[-+]?\d{1,12})| (?P<is_text>text)(?: (?P<text>.+))?)?", re.I)
+_COLUMN = re.compile(
+    r"(?P<name>.+?)(?: (?P<number>[-+]?\d{1,12})| (?P<is_text>text)(?: (?P<text>.+))?)?", re.I
+)
 _SECRET = re.compile(r"(?:^| )secret(?= |$)", re.IGNORECASE)
 
 
@@ -50,7 +52,9 @@ def _dice(cursor: Cursor) -> Readings[tuple[int, Die]]:
     """How many, and their size or the column that gives it."""
     offered = number_columns(cursor.scene, secret=False).labels.values()
     by_column = (Completion(name, name, f"A die as large as each player's {name}") for name in offered)
-    cursor.want((*by_column, "d6", "d20", "d100"), verdict="is no die, such as d20, and no column of numbers.")
+    cursor.want(
+        (*by_column, "d6", "d20", "d100"), verdict="is no die, such as d20, and no column of numbers."
+    )
     if found := cursor.match(r"(?:(\d{0,3})d)?(\d{1,9})"):
         yield (int(found[0][1] or 1), int(found[0][2])), found[1]
     for key, after in named(cursor, number_columns(cursor.scene, secret=True)):
@@ -85,7 +89,10 @@ def _battle_dice(cursor: Cursor) -> Readings[tuple[Die, Die]]:
 
 
 def _battle(scene: Scene, attacker: Seat, defender: Seat, dice: tuple[Die, Die]) -> Step:
-    first, second = (f"{scene.names[seat]} with {_spell(scene, die)}" for seat, die in zip((attacker, defender), dice, strict=True))
+    first, second = (
+        f"{scene.names[seat]} with {_spell(scene, die)}"
+        for seat, die in zip((attacker, defender), dice, strict=True)
+    )
     summary = f"{first} against {second}. What the loser pays is yours to rule."
     return Step("calling a battle", summary, [journal.BattleOrdered(attacker, defender, dice)])
 
@@ -96,7 +103,9 @@ def _candidates(cursor: Cursor) -> Readings[journal.PickOrdered]:
     options = options if options[1:] else cursor.rest.split()
     teams = Matcher(scene.teams, "team")
     if scene.teams:
-        cursor.want([Completion(", ".join(scene.teams.values()), "a team", listed(teams.labels.values(), "or"))])
+        cursor.want(
+            [Completion(", ".join(scene.teams.values()), "a team", listed(teams.labels.values(), "or"))]
+        )
     if not (options[1:] and all(map(teams.exact, options))):
         for seats, after in players(fewest=2, whole=True)(cursor):
             yield journal.PickOrdered(seats), after
@@ -110,7 +119,9 @@ def _pick(scene: Scene, pick: journal.PickOrdered) -> Step:
 
 
 def _shuffle(scene: Scene, seats: Seats) -> Step:
-    return Step("calling a shuffle", f"Calls for a shuffle of {_whom(scene, seats)}.", [journal.ShuffleOrdered(seats)])
+    return Step(
+        "calling a shuffle", f"Calls for a shuffle of {_whom(scene, seats)}.", [journal.ShuffleOrdered(seats)]
+    )
 
 
 def _whom(scene: Scene, seats: Seats) -> str:
@@ -147,7 +158,9 @@ def _add_column(scene: Scene, text: str) -> Step:
     column = journal.Column(found["name"], start, bool(secrets))
     kind = f"{'secret' if secrets else 'public'} column of {'text' if found['is_text'] else 'numbers'}"
     starting = "" if start == "" else f", starting at {quote(start) if isinstance(start, str) else start}"
-    return Step("adding a column", f"Adds {quote(column.name)}, a {kind}{starting}.", [journal.ColumnAdded(column)])
+    return Step(
+        "adding a column", f"Adds {quote(column.name)}, a {kind}{starting}.", [journal.ColumnAdded(column)]
+    )
 
 
 def _unused_columns(scene: Scene) -> Iterator[str]:

@@ -23,7 +23,9 @@ def guarded(state: State, text: str) -> str:
     lists = (named.names for named in table.lists.values()) if table else state.hosted.setup.lists.values()
     names = [*state.names, *(name for names in lists for name in names)]
     names += [*table.team_names, *table.stats] if table else []
-    if risky := sorted((name for name in names if not _PLAIN_ANYWHERE.fullmatch(name)), key=len, reverse=True):
+    if risky := sorted(
+        (name for name in names if not _PLAIN_ANYWHERE.fullmatch(name)), key=len, reverse=True
+    ):
         whole_names = rf"(?<![^\W_])(?:{'|'.join(map(re.escape, risky))})(?![^\W_])"
         text = seal(re.sub(whole_names, lambda name: plain(name[0]), text, flags=re.IGNORECASE))
     if not text:
@@ -35,7 +37,9 @@ def guarded(state: State, text: str) -> str:
 
 def check_length(outbox: Outbox, line: Line) -> None:
     if (length := limits.length(outbox.text_of(line))) > limits.LONGEST_LINE:
-        raise Refusal(f"The chat takes {limits.LONGEST_LINE:,} characters in a line, and that has {length:,}.")
+        raise Refusal(
+            f"The chat takes {limits.LONGEST_LINE:,} characters in a line, and that has {length:,}."
+        )
 
 
 def send(state: State, outbox: Outbox, lines: list[Line]) -> None:

@@ -14,7 +14,9 @@ Seats = tuple[Seat, ...]
 
 
 def _fallen(scene: Scene) -> list[Seat]:
-    return [seat for seat in sorted(scene.table.out_in) if journal.BroughtBack(seat) not in scene.table.pending]
+    return [
+        seat for seat in sorted(scene.table.out_in) if journal.BroughtBack(seat) not in scene.table.pending
+    ]
 
 
 def _team(cursor: Cursor) -> Readings[str]:
@@ -62,7 +64,9 @@ OUT = Verb("out|put out|eliminate|elim", "Put out…", "Put players out", _put_o
 DISQUALIFY = Verb(
     "dq|disqualify", "Disqualify…", "Disqualify players", _disqualify, (players("Who is disqualified?"),)
 )
-REMOVE = Verb("remove|left", "Remove a leaver…", "Remove players who have left", _remove, (players("Who left?"),))
+REMOVE = Verb(
+    "remove|left", "Remove a leaver…", "Remove players who have left", _remove, (players("Who left?"),)
+)
 REVIVE = Verb(
     "revive|bring back|back",
     "Bring back…",

@@ -30,8 +30,12 @@ _USUAL_RANGE = (0, 100)
 
 def _range(cursor: Cursor) -> Readings[tuple[int, int | str]]:
     columns = number_columns(cursor.scene, secret=True)
-    own = (Completion(f"0 to {it}", f"0 to {it}", f"Up to each player's {it}") for it in columns.labels.values())
-    cursor.want((*own, "1 to 10", "1 to 100"), verdict="is no range, such as 1 to 10. A question follows a colon.")
+    own = (
+        Completion(f"0 to {it}", f"0 to {it}", f"Up to each player's {it}") for it in columns.labels.values()
+    )
+    cursor.want(
+        (*own, "1 to 10", "1 to 100"), verdict="is no range, such as 1 to 10. A question follows a colon."
+    )
     cursor = cursor.after("from|between")
     if found := cursor.match(r"(-?\d{1,9})\s*(?:-|–|\.\.|to|and)\s*(-?\d{1,9})"):
         yield (int(found[0][1]), int(found[0][2])), found[1]
@@ -81,7 +85,9 @@ def _question(cursor: Cursor) -> Readings[str]:
         cursor.past(1).want(QUESTIONS)
         yield tidy(cursor.rest[1:]), cursor.end
     else:
-        cursor.want((Completion(f": {it}", it, "Or type a colon, and your own question") for it in QUESTIONS), glue="")
+        cursor.want(
+            (Completion(f": {it}", it, "Or type a colon, and your own question") for it in QUESTIONS), glue=""
+        )
         yield "", cursor
 
 
@@ -95,7 +101,9 @@ def _describe(scene: Scene, part: PartWanted) -> str:
     return listed([*["a player"] * (part.kind == "player"), *part.options] or ["nothing"], "or")
 
 
-def _ask(scene: Scene, seats: tuple[Seat, ...], parts: Sequence[PartWanted], in_chat: bool, question: str) -> Step:
+def _ask(
+    scene: Scene, seats: tuple[Seat, ...], parts: Sequence[PartWanted], in_chat: bool, question: str
+) -> Step:
     """The room is told the form too, unless any words will do."""
     form = ", and ".join(_describe(scene, part) for part in parts)
     if not question:
@@ -103,7 +111,9 @@ def _ask(scene: Scene, seats: tuple[Seat, ...], parts: Sequence[PartWanted], in_
     elif parts != (PartWanted("text"),):
         question += f" ({form})"
     seats = () if set(seats) == set(scene.living) else seats
-    summary = f"Asks {scene.named(seats) if seats else 'everyone'}, {'in chat' if in_chat else 'by PM'}: {question}"
+    summary = (
+        f"Asks {scene.named(seats) if seats else 'everyone'}, {'in chat' if in_chat else 'by PM'}: {question}"
+    )
     return Step("asking a question", summary, [journal.AskOrdered(question, seats, tuple(parts), in_chat)])
 
 
@@ -121,4 +131,6 @@ ASK = order(
     flag("in chat", Completion("in chat", "in chat", "They answer in the room, and not by PM")),
     _question,
 )
-REVEAL = order("reveal|reveal answers|show answers", "Reveal the answers", "Tell the room the last answers", _reveal)
+REVEAL = order(
+    "reveal|reveal answers|show answers", "Reveal the answers", "Tell the room the last answers", _reveal
+)

@@ -16,7 +16,9 @@ from hostconsole.engine.identity import Seat
 from hostconsole.engine.names import quote, tidy
 from hostconsole.engine.stats import Counter, Stat
 
-_NUMBER = re.compile(r"(?P<to>(?:=|to\b)\s*)?(?P<sign>[-+]?)\s*[$d]?(?P<digits>\d{1,3}(?:,\d{3}){1,3}|\d{1,12})")
+_NUMBER = re.compile(
+    r"(?P<to>(?:=|to\b)\s*)?(?P<sign>[-+]?)\s*[$d]?(?P<digits>\d{1,3}(?:,\d{3}){1,3}|\d{1,12})"
+)
 _STEPS = (1, -1, 5, -5, 10, -10, 100, -100)
 _MARKS = {"yes": 1, "no": 0, "on": 1, "off": 0, "1": 1, "0": 0}
 _WHOSE = players("Whose?")
@@ -41,7 +43,9 @@ def settable(scene: Scene) -> dict[str, Stat[Any]]:
 
 def _assignment(cursor: Cursor) -> Readings[journal.StatSet]:
     scene = cursor.scene
-    counters = Matcher({key: scene.narrator.label(it.key) for key, it in scene.table.counters.items()}, "number")
+    counters = Matcher(
+        {key: scene.narrator.label(it.key) for key, it in scene.table.counters.items()}, "number"
+    )
     cursor.want(counters.labels.values())
     for key, after in named(cursor, counters, whole=True):
         counter = scene.table.counters[key]
@@ -58,7 +62,9 @@ def _stat(cursor: Cursor) -> Readings[Stat[Any]]:
     stats = settable(cursor.scene)
     keys = {stat.key.lower(): name for name, stat in stats.items()}
     matcher = Matcher({name: name for name in stats}, "column", aliases=keys)
-    cursor.want(stats, "Which value?", f"is no value that can be set here. There is {listed(stats or ['none'])}.")
+    cursor.want(
+        stats, "Which value?", f"is no value that can be set here. There is {listed(stats or ['none'])}."
+    )
     return ((stats[name], after) for name, after in named(cursor, matcher))
 
 
@@ -84,14 +90,18 @@ def _amount(cursor: Cursor, bounds: Stat[Any] | Counter, now: Sequence[int]) -> 
         for amount in amounts:
             results = [amount.applied(value) for value in now]
             if amount != (0, True) and all(bounds.low <= result <= bounds.high for result in results):
-                yield Completion(str(amount), str(amount), f"{now[0]} → {results[0]}" if len(now) == 1 else "")
+                yield Completion(
+                    str(amount), str(amount), f"{now[0]} → {results[0]}" if len(now) == 1 else ""
+                )
 
     typed = unicodedata.normalize("NFKC", cursor.rest).lower().replace("−", "-")
     if not (found := _NUMBER.fullmatch(typed)):
         question = "To what? A number sets it, and + or - before one changes it."
         cursor.want(offers([_Amount(step, True) for step in _STEPS]), question, "is not a whole number.")
         return
-    amount = _Amount(int(found["sign"] + found["digits"].replace(",", "")), bool(found["sign"] and not found["to"]))
+    amount = _Amount(
+        int(found["sign"] + found["digits"].replace(",", "")), bool(found["sign"] and not found["to"])
+    )
     if now:
         cursor.want(offers([amount._replace(number=amount.number + step) for step in _STEPS]), replaces=True)
     yield amount, cursor.end
@@ -115,6 +125,8 @@ SET = Verb(
     "Set or change a value, as in: wren hp 20, everyone cash +10",
     _set,
     (_assignment,),
-    needs(lambda scene: settable(scene) or scene.table.counters, "This game has no value that a ruling can set."),
+    needs(
+        lambda scene: settable(scene) or scene.table.counters, "This game has no value that a ruling can set."
+    ),
     by_hand=True,
 )

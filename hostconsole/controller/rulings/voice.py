@@ -76,7 +76,9 @@ def _say(scene: Scene, text: str) -> Aside:
 
 def _recipient(cursor: Cursor) -> Readings[Seat | str]:
     """Anyone who is no player is named in full, before a comma."""
-    yield from player("To whom? Put a comma after the name of anyone who is no player.", lambda it: it.seats)(cursor)
+    yield from player("To whom? Put a comma after the name of anyone who is no player.", lambda it: it.seats)(
+        cursor
+    )
     name, comma, _ = cursor.rest.partition(",")
     if comma and not cursor.scene.players(cursor.scene.seats).find(name):
         yield tidy(name), cursor.past(len(name))
@@ -121,7 +123,9 @@ def _keep(scene: Scene, text: str) -> Aside:
 
 
 def _forget(scene: Scene, text: str) -> Aside:
-    found = [it for it in scene.state.settings.favourite_lines if it.casefold().startswith(tidy(text).casefold())]
+    found = [
+        it for it in scene.state.settings.favourite_lines if it.casefold().startswith(tidy(text).casefold())
+    ]
     if not (found := [it for it in found if it == tidy(text)] or found) or found[1:]:
         raise Refusal(f"{quote(text)} starts {'several favourite lines' if found else 'no favourite line'}.")
     return Aside(f"Forgets: {found[0]}", partial(own_lines.forget_favourite, scene.state, found[0]))
@@ -142,7 +146,9 @@ def _waiting_line(cursor: Cursor) -> Readings[tuple[int, str]]:
 
 
 def _edit(scene: Scene, line: tuple[int, str]) -> Aside:
-    return Aside(f"Edits: {as_read(line[1])}", lambda: scene.state.ask(LineEditor(scene.state, scene.outbox, line[0])))
+    return Aside(
+        f"Edits: {as_read(line[1])}", lambda: scene.state.ask(LineEditor(scene.state, scene.outbox, line[0]))
+    )
 
 
 def _skip(scene: Scene, line: tuple[int, str]) -> Aside:
@@ -163,7 +169,15 @@ PM = Verb(
     _always,
     is_secret=lambda scene: True,
 )
-CALL = Verb("signups|sign-ups|call", "Call for sign-ups", "Call for sign-ups", _call, (), _before_the_start, at_once=True)
+CALL = Verb(
+    "signups|sign-ups|call",
+    "Call for sign-ups",
+    "Call for sign-ups",
+    _call,
+    (),
+    _before_the_start,
+    at_once=True,
+)
 PL = Verb(
     "pl|post pl|post the pl",
     "Post the PL",
@@ -173,7 +187,9 @@ PL = Verb(
     at_once=True,
 )
 RULES = Verb("rules", "Post the rules", "Post the rules in brief", _post_rules, (), _always, at_once=True)
-EDIT = Verb("edit", "Edit a waiting line…", "Edit a line before it goes out", _edit, (_waiting_line,), _no_line)
+EDIT = Verb(
+    "edit", "Edit a waiting line…", "Edit a line before it goes out", _edit, (_waiting_line,), _no_line
+)
 SKIP = Verb("skip", "Skip a waiting line…", "Skip a waiting line", _skip, (_waiting_line,), _no_line)
 KEEP = Verb(
     "favourite|favorite|fav",
