@@ -16,7 +16,7 @@ from hostconsole.chat.reading.meaning import Sense
 from hostconsole.chat.reading.mentions import Naming
 from hostconsole.chat.reading.messages import Chat, Message, Past, marks_of, quoted, sort_chat
 from hostconsole.chat.reading.typed import add_typed_lines
-from hostconsole.engine.forms import Answer, takes_text
+from hostconsole.engine.forms import takes_text
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.names import quote
 from hostconsole.engine.requests import Ask
@@ -197,8 +197,3 @@ class AnswerReader:
 
     def _legal(self, offers: Sequence[Found]) -> tuple[Found, ...]:
         return tuple(it for it in offers if it.draft and self._scene.objection(it.seat, it.draft) is None)
-
-
-def whole_answers(ask: Ask, found: Sequence[Found]) -> dict[Seat, Answer]:
-    answers = {it.seat: answer_of(ask.forms[it.seat], it.draft) for it in found}
-    return {seat: answer for seat, answer in answers.items() if answer is not None}

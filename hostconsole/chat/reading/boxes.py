@@ -18,6 +18,7 @@ _PICK_BOX = re.compile(r"We randomly picked: *([^\[]*)(?:\[.*)?", re.IGNORECASE)
 _SHUFFLED = re.compile(r"Shuffled: *(.*)")
 
 Values = tuple[int, ...]
+PICK, SHUFFLE = "pick", "shuffle"
 
 
 class DiceBox(NamedTuple):

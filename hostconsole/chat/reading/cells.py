@@ -4,15 +4,17 @@ import csv
 import re
 from collections.abc import Sequence
 
-from msgspec import Struct
-
-from hostconsole.chat.reading.doubt import Doubt
+from hostconsole.chat.reading.doubt import Doubt, ListRead
 from hostconsole.chat.reading.items import Item, without_tag
 from hostconsole.engine.names import quote, tidy
 
-_LIST_WORDS = r"players?|playerlist|pl|alive|names?|users?|usernames?|participants?|sign[- ]?ups?|hiders|seekers?|spots?|places"
+_LIST_WORDS = (
+    r"players?|playerlist|pl|alive|names?|users?|usernames?|participants?|sign[- ]?ups?"
+    r"|hiders|seekers?|spots?|places"
+)
 _HEADING = re.compile(
-    rf"\W{{0,9}}(?:(?:hiding|my|the|list of) )*(?:{_LIST_WORDS})(?: list| names?)?(?:\W{{0,9}}[(\[]\d+[)\]])?\W{{0,9}}",
+    rf"\W{{0,9}}(?:(?:hiding|my|the|list of) )*(?:{_LIST_WORDS})(?: list| names?)?"
+    r"(?:\W{0,9}[(\[]\d+[)\]])?\W{0,9}",
     re.IGNORECASE,
 )
 _TITLE_LIKE = re.compile(
@@ -23,7 +25,8 @@ _LABEL = re.compile(
     rf"\W*(?:[\w']+ ){{0,3}}(?:{_LIST_WORDS})(?: list)?[*: ]*(?:[(\[]\d+[)\]])?\**:\** *", re.IGNORECASE
 )
 _MARKER = re.compile(
-    r"\s*(?:[-*–—·>+] +(?:\[[ xX]\] +)?|[•◦▪●‣⋅]+\s*|#\d{1,3} +(?![-–] )|\[\d{1,3}\] *|[#(]?\d{1,3}(?:[.)]\s*(?!\d)|[.):]\s+| +[-–] +))"
+    r"\s*(?:[-*–—·>+] +(?:\[[ xX]\] +)?|[•◦▪●‣⋅]+\s*"
+    r"|#\d{1,3} +(?![-–] )|\[\d{1,3}\] *|[#(]?\d{1,3}(?:[.)]\s*(?!\d)|[.):]\s+| +[-–] +))"
 )
 _INLINE_NUMBER = re.compile(r" (?:\d{1,3}[.)]|#\d{1,3}) ")
 _COMMAND = re.compile(r"[.!/](?:pick|choose|shuffle) ", re.IGNORECASE)
@@ -34,17 +37,6 @@ _NUMBER = re.compile(r"[-#+]?[\d.,:/% -]+")
 _LONGEST_LINE = 10_000
 _MOST_LINES = 10_000
 _MOST_ROWS_ABOVE_HEADER = 4
-
-
-class ListRead(Struct):
-    names: list[str] = []
-    withdrawn: list[str] = []
-    doubts: list[Doubt[str]] = []
-    remarks: list[Doubt[str]] = []
-    """What was left out on purpose, such as a title or a repeat."""
-    theme: str = ""
-    """The game that the bot has announced, in its words."""
-    from_chat: bool = False
 
 
 def list_cells(items: Sequence[Item], result: ListRead, *, numbers_are_names: bool = False) -> list[str]:
@@ -145,8 +137,8 @@ def _without_markers(lines: list[str]) -> list[str]:
 
 def _split(line: str) -> list[str]:
     line = re.sub("[;|\t，、；]", ",", line.replace("“", '"').replace("”", '"'))
-    cells = [tidy(cell) for cell in next(csv.reader([line], skipinitialspace=True), [])]
-    return cells
+    line = line if "," in line else re.sub(" [/·•] ", ",", line)
+    return [tidy(cell) for cell in next(csv.reader([line], skipinitialspace=True), [])]
 
 
 def _named_column(rows: list[list[str]], result: ListRead) -> list[str] | None:

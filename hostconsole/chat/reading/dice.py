@@ -37,7 +37,7 @@ def read_dice(items: Sequence[Item], rolls: Sequence[Roll], used: Sequence[str] 
     """All the rolls, or the first few. `used` lists this game's earlier results."""
     if not (boxes := dice_boxes(items)):
         return _typed_dice(items, rolls)
-    fall, waiting = Fall(), list(rolls)
+    fall, waiting, last = Fall(), list(rolls), None
     fresh = _fresh([box for box in boxes if not box.flaw], used)
     while waiting:
         roll = waiting[0]
@@ -59,13 +59,10 @@ def read_dice(items: Sequence[Item], rolls: Sequence[Roll], used: Sequence[str] 
             why = _why_none_fits(boxes, fitting, roll, rolls, fall)
             if why.offers or not fall.values:
                 return why
-            is_at_fault = any(
-                box.roll == roll or box.roll not in rolls
-                for box in boxes[-1:]
-                if box.roll.sides != rolls[0].sides
-            )
-            return fall._replace(warning=why.message if is_at_fault else "")
-        fall = fall.then(*run)
+            # What was rolled after the last die taken is meant for this one.
+            has_more = boxes[-1] is not last and (boxes[-1].roll == roll or boxes[-1].roll not in rolls)
+            return fall._replace(warning=why.message if has_more else "")
+        fall, last = fall.then(*run), run[-1]
         fresh = [box for box in fresh if not any(box is taken for taken in run)]
         del waiting[0]
     return fall

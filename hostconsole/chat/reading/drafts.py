@@ -1,17 +1,14 @@
-"""An answer in the making, and the ways in which the values that a message names can fill one."""
+"""An answer in the making: the parts of it that are known so far."""
 
 from collections.abc import Mapping, Sequence
-from itertools import combinations, islice, product
 
-from hostconsole.chat.reading.lexicon import Lexicon, Term
-from hostconsole.chat.reading.mentions import WHOLE, Filling, Fit
-from hostconsole.chat.reading.vocabulary import Role
 from hostconsole.engine.forms import Answer, Form, Parts, Value, parts_of
 
 Draft = Mapping[int, Value]
-"""The parts that are known so far, by their place in the form."""
+"""Values by their part's place in the form."""
 
-_MOST_WAYS = 200
+WHOLE = -1
+"""In place of a part's place, for a word that answers all the parts at once."""
 
 
 def draft_of(form: Form, answer: Answer) -> Draft:
@@ -44,79 +41,3 @@ def overwrites(draft: Draft, change: Draft) -> bool:
 
 def distinct(drafts: Sequence[Draft]) -> tuple[Draft, ...]:
     return tuple({frozenset(draft.items()): draft for draft in drafts}.values())
-
-
-def ways_to_fill(terms: Sequence[Term], lexicon: Lexicon) -> tuple[Draft, ...]:
-    """Those that use every value once. Where parts are alike and nothing is labelled, order decides."""
-    choices = _labelled(terms, lexicon)
-    if choices is None or len(choices) > len(lexicon.parts):
-        return ()
-    ways = [way for way in islice(product(*choices), _MOST_WAYS) if _fills_each_part_once(way)]
-    refused = [sum(not lexicon.is_open(filling) for filling in way) for way in ways]
-    ways = [way for way, count in zip(ways, refused, strict=True) if count == min(refused)]
-    in_order = [way for way in ways if _is_in_order(way, lexicon)]
-    return distinct([dict(way) for way in in_order or ways])
-
-
-def ways_to_guess(terms: Sequence[Term], lexicon: Lexicon) -> tuple[Draft, ...]:
-    """What a doubtful message may mean: any of its values, and as many at once as fit."""
-    choices = [
-        [filling for filling in term.mention.fillings if lexicon.is_open(filling)]
-        for term in terms
-        if term.mention
-    ]
-    for count in range(min(len(choices), len(lexicon.parts)), 0, -1):
-        ways = (way for some in islice(combinations(choices, count), _MOST_WAYS) for way in product(*some))
-        if found := [dict(way) for way in islice(ways, _MOST_WAYS) if _fills_each_part_once(way)]:
-            return distinct(found)
-    return ()
-
-
-def _fills_each_part_once(way: Sequence[Filling]) -> bool:
-    parts = {filling.part for filling in way}
-    return len(parts) == len(way) and (WHOLE not in parts or len(way) == 1)
-
-
-def _is_in_order(way: Sequence[Filling], lexicon: Lexicon) -> bool:
-    return all(
-        first.part < second.part or type(lexicon.parts[first.part]) is not type(lexicon.parts[second.part])
-        for first, second in combinations(way, 2)
-    )
-
-
-def _labelled(terms: Sequence[Term], lexicon: Lexicon) -> list[list[Filling]] | None:
-    """What each value can fill. None if a label could go with the value on either side of it."""
-    choices: list[list[Filling]] = []
-    was_partial = False
-    for clause in _clauses(terms):
-        labels_lead, labels_follow = clause[0].role is Role.LABEL, clause[-1].role is Role.LABEL
-        if labels_lead == labels_follow and any(term.role is Role.LABEL for term in clause):
-            return None
-        for place, term in enumerate(clause):
-            if not term.mention:
-                continue
-            beside = clause[max(place - 1, 0) if labels_lead else min(place + 1, len(clause) - 1)]
-            fillings = [each for each in term.mention.fillings if beside.part in (None, each.part)]
-            is_partial = term.mention.fit < Fit.WHOLE_NAME
-            shared = [each for each in fillings if choices and each in choices[-1]]
-            # Two words of one name are one value. So is a repeat, unless it could fill another part.
-            is_repeat = len({each.part for each in shared}) == 1 and (
-                is_partial or was_partial or choices[-1] == fillings
-            )
-            if is_repeat:
-                choices[-1] = shared
-            else:
-                choices.append(fillings)
-            was_partial = is_partial
-    return choices
-
-
-def _clauses(terms: Sequence[Term]) -> list[list[Term]]:
-    """The values and labels between one mark and the next. A label by itself goes with what follows."""
-    clauses: list[list[Term]] = [[]]
-    for term in terms:
-        if term.role in (Role.VALUE, Role.LABEL):
-            clauses[-1].append(term)
-        elif term.role in (Role.BREAK, Role.JOINER) and any(each.mention for each in clauses[-1]):
-            clauses.append([])
-    return [clause for clause in clauses if clause]

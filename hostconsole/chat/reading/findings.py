@@ -1,11 +1,14 @@
 """What comes of reading text as answers: those that are sure, and what the host must settle."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from msgspec import Struct
 
-from hostconsole.chat.reading.drafts import Draft
+from hostconsole.chat.reading.drafts import Draft, answer_of
+from hostconsole.engine.forms import Answer
 from hostconsole.engine.identity import Seat
+from hostconsole.engine.requests import Ask
 
 
 class Found(Struct, frozen=True):
@@ -46,3 +49,8 @@ class Findings(Struct):
     queries: list[Query] = []
     from_chat: bool = False
     """Real chat bears on the question."""
+
+
+def whole_answers(ask: Ask, found: Sequence[Found]) -> dict[Seat, Answer]:
+    answers = {it.seat: answer_of(ask.forms[it.seat], it.draft) for it in found}
+    return {seat: answer for seat, answer in answers.items() if answer is not None}

@@ -7,7 +7,8 @@ import re
 from collections.abc import Sequence
 from itertools import product
 
-from hostconsole.chat.reading.drafts import amended, ways_to_fill, ways_to_guess
+from hostconsole.chat.reading.drafts import amended
+from hostconsole.chat.reading.fitting import ways_to_fill, ways_to_guess
 from hostconsole.chat.reading.free_text import understand_text
 from hostconsole.chat.reading.lexicon import Lexicon, Term
 from hostconsole.chat.reading.meaning import CHATTER, REMARK, TAKEN_BACK, Meaning, Sense
@@ -22,6 +23,7 @@ _TAIL = "(?:[fdeygctL,]|pL|(?<=@)[sp]$)*"
 _ANSWER = re.compile(rf"{_LEAD}{_BODY}{_TAIL}\?*")
 _WITH_A_REASON = re.compile(rf"({_LEAD}{_BODY}{_TAIL})[,b][xfdgsvapjyeb,]*")
 _AFTER_A_REMARK = re.compile(rf"[xfdgsvapjy,]*,(?=[fd]*s[fds]*v)({_LEAD}{_BODY}{_TAIL})")
+_AFTER_AN_EXCUSE = re.compile(rf"f*[gy][fdgy]*x{{1,2}}[fdgy]*,({_LEAD}{_BODY}{_TAIL})")
 _NAMES_NOTHING_KNOWN = re.compile(rf"{_LEAD}x{{1,3}}(?:[ap]+x)?{_TAIL}\?*")
 
 _RULED_OUT = re.compile("n[vap]*@")
@@ -106,6 +108,8 @@ def _answer(terms: list[Term], lexicon: Lexicon) -> Meaning | None:
         return None
     if _ANSWER.fullmatch(letters):
         return _judged(terms, letters, lexicon)
+    if excused := _AFTER_AN_EXCUSE.fullmatch(letters):
+        return _judged([Term(Role.FILLER, ""), *terms[excused.start(1) :]], f"f{excused[1]}", lexicon)
     framed = _WITH_A_REASON.fullmatch(letters) or _AFTER_A_REMARK.fullmatch(letters)
     if framed and (re.search("s[fds]*v|[ch]", framed[1]) or letters[framed.end(1) :].startswith(("b", ",b"))):
         return _judged(terms[framed.start(1) : framed.end(1)], framed[1], lexicon)

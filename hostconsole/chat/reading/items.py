@@ -5,7 +5,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from hostconsole.engine.names import LONGEST_PLAYER, visible
+from hostconsole.engine.names import LONGEST_PLAYER, tidy, visible
 from hostconsole.engine.refusal import Refusal
 
 LARGEST_PASTE = 2_000_000
@@ -72,6 +72,14 @@ def live_message(sender: str, text: str, rank: str = "", *, private: bool = Fals
 
 def live_box(text: str) -> list[Item]:
     return [Item(item.text, is_live=True) for item in split_items(text)]
+
+
+def bare_name(name: str) -> str:
+    """Without the rank before it or the away mark after it."""
+    name = tidy(name).removesuffix("@!")
+    if name.startswith("**") and name.endswith("**") and name.strip("*"):
+        name = name.strip("*")
+    return name[1:].lstrip() if name[1:] and name[0] in RANKS else name
 
 
 def without_tag(text: str) -> str:

@@ -10,6 +10,7 @@ from hostconsole.chat.reading.tokens import symbols, tokens, unstretched, words
 from hostconsole.chat.reading.vocabulary import Role, vocabulary
 from hostconsole.engine.forms import Form, Number, OneOf, Player, parts_of
 from hostconsole.engine.identity import Seat
+from hostconsole.engine.names import user_id
 
 _MARKS = {"?": Role.QUESTION, "&": Role.JOINER, "+": Role.JOINER, "%": Role.UNKNOWN}
 _MARKS |= dict.fromkeys((">", "~~", "❌", "🚫"), Role.HEDGE)
@@ -47,6 +48,9 @@ class Lexicon:
             if sum(name in others for others in called) == 1 and self._has_like(place)
         }
         self._own_phrases = {
+            **dict.fromkeys(
+                {*words(naming.host), user_id(naming.host)} - self._words.roles.keys(), Role.FILLER
+            ),
             **{name: Role.UNIT for names in called for name in names if name not in self._words.roles},
             **{f"my {name} is": Role.VERB for names in called for name in names},
             **dict.fromkeys(self._labels, Role.LABEL),

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from hostconsole.chat.reading.cells import ListRead, list_cells
-from hostconsole.chat.reading.doubt import Doubt
+from hostconsole.chat.reading.cells import list_cells
+from hostconsole.chat.reading.doubt import Doubt, ListRead
 from hostconsole.chat.reading.items import Item
 from hostconsole.engine.names import MOST_ITEMS, check_item, item_id, tidy
 from hostconsole.engine.refusal import Refusal
@@ -13,7 +13,9 @@ from hostconsole.engine.refusal import Refusal
 
 def read_items(items: Sequence[Item], noun: str) -> ListRead:
     result = ListRead()
-    label = re.compile(rf"\| ?(?:\w{{1,20}} )?{re.escape(noun)}s:\** *([^|]*)", re.IGNORECASE)
+    label = re.compile(
+        rf"[|:.!] ?\**(?:\w{{1,20}} )?{re.escape(noun)}s(?: \(\d+\))?:\** *([^|]+)", re.IGNORECASE
+    )
     pl_lines = [found[1] for item in items if (found := label.search(item.text))]
     if not pl_lines and any(item.is_surely_chat for item in items):
         result.doubts.append(

@@ -54,7 +54,13 @@ class Matcher(Generic[T]):
         self._ids[self._identify(label)].append(thing)
         whole = "".join(words(label) or symbols(label))
         without_articles = "".join(part for part in parts if part != "the")
-        for spelling in {whole, "".join([*words(label), *symbols(label)]), "".join(parts), without_articles, self._identify(label)} - {""}:
+        for spelling in {
+            whole,
+            "".join([*words(label), *symbols(label)]),
+            "".join(parts),
+            without_articles,
+            self._identify(label),
+        } - {""}:
             self._spellings[spelling].append(thing)
         for part in {*parts, *words(label)}:
             self._by_word[part].append(thing)
@@ -70,7 +76,7 @@ class Matcher(Generic[T]):
     def exact(self, text: str) -> list[T]:
         parts = [*words(text), *symbols(text)]
         # A user id drops every other script, so “Wren 屋根裏” has Wren's.
-        has_own_id = text.isascii() or all(map(self._identify, parts))
+        has_own_id = text.isascii() or all(map(self._identify, text.split()))
         return (self.by_id(text) if has_own_id else []) or self.spelt("".join(parts))
 
     def spelt(self, spelling: str) -> list[T]:

@@ -5,14 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
+from hostconsole.chat.reading.drafts import WHOLE
 from hostconsole.chat.reading.matcher import Matcher
 from hostconsole.chat.reading.tokens import unstretched, words
 from hostconsole.chat.reading.vocabulary import vocabulary
 from hostconsole.engine.forms import Form, Number, OneOf, Parts, Player, Value, abstention_of, parts_of
 from hostconsole.engine.identity import Alias, Option, Seat, Word
-
-WHOLE = -1
-"""In place of a part's number, for a word that answers all the parts at once."""
 
 _NUMBER = re.compile(r"-?\d{1,9}")
 _SEPARATORS = (",", ";")
@@ -25,6 +23,7 @@ class Naming(NamedTuple):
     label: Callable[[object], str]
     synonyms: Callable[[str], Sequence[str]]
     seats: Sequence[Seat] = ()
+    host: str = ""
 
 
 class Fit(IntEnum):
@@ -84,6 +83,9 @@ class Values:
         self._beginnings = self._names.beginnings | {
             synonym[: last + 1] for synonym in self._synonyms for last in range(len(synonym))
         }
+        game_words = {filling for filling in labels if isinstance(filling.value, Word)} - {self.abstention}
+        self._go_by_initials = game_words if len(game_words) <= _FEW_OPTIONS else set()
+        """`L` is enough for left."""
         self._parts_of_names: dict[str, Mention | None] = {}
 
     def _other_names(self, filling: Filling, label: str, naming: Naming) -> Iterator[str]:
@@ -147,9 +149,7 @@ class Values:
         elif word in self._words.everyday:
             is_last = word in names.last_words or singular in names.last_words
             fit = Fit.LIKELY if is_last else Fit.INNER_WORD if names.with_word(word) else Fit.CHANCE
-        elif len(word) > 2 or not word.isascii() or (sum(isinstance(each[0].value, Word) for each in self._fillings.values()) <= _FEW_OPTIONS and all(
-            isinstance(value, Word) and value != "pass" for _, value in mention.fillings
-        )):
+        elif len(word) > 2 or not word.isascii() or self._go_by_initials.issuperset(mention.fillings):
             fit = Fit.SHORT
         else:
             fit = Fit.LIKELY if len(word) == 2 or names.with_word(word) else Fit.CHANCE

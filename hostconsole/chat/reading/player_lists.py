@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from hostconsole.chat.reading.cells import ListRead, without_and
-from hostconsole.chat.reading.doubt import Doubt
-from hostconsole.chat.reading.items import RANKS, without_tag
+from msgspec import Struct
+
+from hostconsole.chat.reading.cells import without_and
+from hostconsole.chat.reading.doubt import Doubt, ListRead
+from hostconsole.chat.reading.items import without_tag
 from hostconsole.engine.names import LONGEST_PLAYER, quote, tidy
 
 _PL = re.compile(
@@ -16,19 +17,24 @@ _PL = re.compile(
     re.IGNORECASE,
 )
 _SIDES = re.compile(r"Hiders?:\** ([^|]*) \| \**Seekers?:\** ([^|]*)(?:\||$)")
+# A name can hold a full stop, so it takes a sentence with no comma after one to end the list.
 _AFTER_THE_NAMES = re.compile(
-    r" ?\| ?(?=[^|:]{1,20}:)|[.;] (?=(?:dead|out|eliminated)\b)|[!.] (?=\S+ \S+ \S)", re.IGNORECASE
+    r" ?\|\| ?| (?:\||//|[-–—]) (?=[^,|\d]+$)|[.;] (?=(?:dead|out|eliminated)\b)"
+    r"|[!.] (?=[^\s,]+ [^\s,]+ [^\s,])",
+    re.IGNORECASE,
 )
+_BEFORE_A_LABEL = re.compile(r" ?\| ?(?=[^|:]{1,20}:)")
 _COMMA = re.compile(r"[,;|](?![^()]{0,60}\))")
 _POINTS = re.compile(
-    r"(?: ?[(\[][-+$d]?\d[^()\[\]]{0,60}[)\]]|(?: [-–—=] |: ?)[-+$]?\d+(?: ?[a-z]{1,6})?| \d+ ?(?:pts?|points?|hp|lives))$",
+    r"(?: ?[(\[][-+$d]?\d[^()\[\]]{0,60}[)\]]|(?: [-–—=] |: ?)[-+$]?\d+(?: ?[a-z]{1,6})?"
+    r"| \d+ ?(?:pts?|points?|hp|lives))$",
     re.IGNORECASE,
 )
 _NUMBERED = re.compile(r"(.*\D) \d+")
 _LONGEST_PL = 5000
 
 
-class PlayerList(NamedTuple):
+class PlayerList(Struct, frozen=True):
     cells: list[str]
     count: int | None = None
     rest: str = ""
@@ -56,18 +62,9 @@ def find_pl(text: str) -> PlayerList | None:
     if not (label := _PL.search(text)):
         return None
     count, names = label[1] or label[2], without_tag(text[label.end() :])
-    end = _AFTER_THE_NAMES.search(names)
-    if (
-        end
-        and end[0] in ("! ", ". ")
-        and "," in names[end.end() :]
-        and len(names[end.end() :].split(",")[0]) < LONGEST_PLAYER
-    ):
-        end = None
-    rest = names[end.end() :] if end else ""
-    return PlayerList(
-        _COMMA.split(names[: end.start()] if end else names), int(count) if count else None, rest
-    )
+    end = _BEFORE_A_LABEL.search(names) or ("," in names and _AFTER_THE_NAMES.search(names, names.find(",")))
+    cells = _COMMA.split(names[: end.start()] if end else names)
+    return PlayerList(cells, int(count) if count else None, names[end.end() :] if end else "")
 
 
 def without_points(cells: Sequence[str], result: ListRead) -> list[str]:
@@ -92,11 +89,3 @@ def without_points(cells: Sequence[str], result: ListRead) -> list[str]:
         )
         return []
     return list(cells)
-
-
-def bare_name(name: str) -> str:
-    """Without the rank before it or the away mark after it."""
-    name = tidy(name).removesuffix("@!")
-    if name.startswith("**") and name.endswith("**") and name.strip("*"):
-        name = name.strip("*")
-    return name[1:].lstrip() if name[1:] and name[0] in RANKS else name

@@ -3,19 +3,16 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from hostconsole.chat.reading.boxes import dice_boxes, fingerprint, overlap, pick_boxes, shuffle_boxes
+from hostconsole.chat.reading.boxes import PICK, SHUFFLE, fingerprint, overlap, pick_boxes, shuffle_boxes
 from hostconsole.chat.reading.doubt import Doubt
 from hostconsole.chat.reading.items import Item, without_tag
 from hostconsole.chat.reading.matcher import Matcher
 from hostconsole.chat.reading.names import read_names
 from hostconsole.engine.names import quote
 
-__all__ = ["dice_boxes", "pick_boxes", "read_pick", "read_shuffle", "shuffle_boxes"]
-
-T = TypeVar("T", bound=object)
+T = TypeVar("T")
 NumberT = TypeVar("NumberT", bound=int)
 
-PICK, SHUFFLE = "pick", "shuffle"
 _MOST_TYPED_LINES = 100
 
 

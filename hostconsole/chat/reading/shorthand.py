@@ -15,6 +15,8 @@ from hostconsole.engine.identity import Seat
 
 _ARROW = re.compile(r"-+>|=>|→|\s[-–—]\s|[=\t>]")
 _BETWEEN_ENTRIES = re.compile(r"[;|，、；]|,(?!000\b)")
+_BY = re.compile(r"(.+?)(?: is| was| gets)?(?: [a-z]+ed| chosen| hit| shot)? by (.+)", re.IGNORECASE)
+_SPACES = re.compile(r"[^\S\t]+")
 _LIST_MARK = re.compile(r"^(?:\d{1,3}[.)]|[-*•])\s+")
 _LONGEST_LINE = 2000
 _MOST_WORDS = 40
@@ -41,7 +43,7 @@ class Shorthand:
         self._players, self._lexicon, self._sole = players, lexicon, sole
 
     def entries(self, line: str) -> Iterator[Entry | Unsplit]:
-        line = _LIST_MARK.sub("", line[:_LONGEST_LINE].strip())
+        line = _LIST_MARK.sub("", _SPACES.sub(" ", line[:_LONGEST_LINE]).strip())
         if self._sole is not None and self._is_bare_answer(self._sole, line):
             yield Entry((self._sole,), line)
             return
@@ -97,6 +99,9 @@ class Shorthand:
         """The ways to cut a line after its players' names, the longest first. Whole names beat short ones."""
         if self._players.exact(line) and "," not in line:
             return []
+        by = _BY.fullmatch(line) if " by " in line.lower() and "," not in line.partition(" by ")[0] else None
+        if by and (seats := joined_names(by[2], self._players.find)):
+            return [Entry(tuple(seats), by[1])]
         parts = line.split()
         ends = range(min(len(parts) - 1, _MOST_WORDS), 0, -1)
         cuts = [(" ".join(parts[:end]), " ".join(parts[end:])) for end in ends]

@@ -4,10 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from hostconsole.chat.reading.cells import ListRead
-from hostconsole.chat.reading.doubt import Doubt
-from hostconsole.chat.reading.items import Item, Said
-from hostconsole.chat.reading.player_lists import PlayerList, bare_name, find_pl
+from hostconsole.chat.reading.doubt import Doubt, ListRead
+from hostconsole.chat.reading.items import Item, Said, bare_name
+from hostconsole.chat.reading.player_lists import PlayerList, find_pl
 from hostconsole.engine.names import LONGEST_PLAYER, quote, user_id
 
 _LITERAL_ME = re.compile(r"/mee? +(.*)", re.IGNORECASE)
@@ -18,8 +17,9 @@ _SLIP = re.compile(r" (?:in+|out+)[a-z]?\b", re.IGNORECASE)
 # “hides in the attic” is an action, and not a user called “… hides” signing up.
 _ACTION = re.compile(r" (?:the|a|an|his|her|their|my|your|of|at|to|front)\b", re.IGNORECASE)
 _SAID_OF_SOMEBODY = re.compile(
-    r"(.+?)(?:['’]s| (?:is|was|wants?|goes|jumps|hops|joins|comes|walks|sneaks|slides|dives|checks|opts|signs|"
-    r"drops|backs|bows|pops|rolls|flies|runs|steps|tags|gets|not|also|still|back|i['’]?m|I['’]?m|am|me)\b.*)"
+    r"(.+?)(?:['’]s| (?:is|was|wants?|goes|jumps|hops|joins|comes|walks|sneaks|slides|dives|checks"
+    r"|opts|signs|drops|backs|bows|pops|rolls|flies|runs|steps"
+    r"|tags|gets|not|also|still|back|i['’]?m|I['’]?m|am|me)\b.*)"
 )
 _NEARLY_IN = re.compile(
     r"(?:i+n+|joins?|joining|(?:i['’]?m|i am|/? ?me|count me|[.!\\]me) ?in+|/in)\W*", re.IGNORECASE
@@ -49,8 +49,9 @@ def _is_slip(text: str) -> bool:
 
 
 class SignupChat:
-    def __init__(self, items: Sequence[Item], host: str, result: ListRead, *, closed: bool) -> None:
-        self._items, self._host, self._result, self._closed = items, user_id(host), result, closed
+    def __init__(self, items: Sequence[Item], host: str, result: ListRead) -> None:
+        self._items, self._host, self._result = items, user_id(host), result
+        self._closed = False
         self._speakers = {user_id(item.said.sender) for item in items if item.said}
         self._playing: dict[str, str] = {}
         self._has_signups = False

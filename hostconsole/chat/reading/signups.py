@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from hostconsole.chat.reading.cells import ListRead, list_cells
-from hostconsole.chat.reading.doubt import Doubt
-from hostconsole.chat.reading.items import Item
+from hostconsole.chat.reading.cells import list_cells
+from hostconsole.chat.reading.doubt import Doubt, ListRead
+from hostconsole.chat.reading.items import Item, bare_name
 from hostconsole.chat.reading.lists import gather
-from hostconsole.chat.reading.player_lists import bare_name, without_points
+from hostconsole.chat.reading.player_lists import without_points
 from hostconsole.chat.reading.signup_chat import SignupChat, is_signup_chat
 from hostconsole.engine.names import LONGEST_PLAYER, MOST_PLAYERS, check_player, quote, user_id
 from hostconsole.engine.refusal import Refusal
@@ -16,13 +16,12 @@ __all__ = ["bare_name", "read_signups"]
 _ROW_OF_THE_BOTS_PAGE = "⋅⋅⋅"
 
 
-def read_signups(items: Sequence[Item], host: str = "", *, closed: bool = False) -> ListRead:
-    """`closed` says that sign-ups had closed before this chat began."""
+def read_signups(items: Sequence[Item], host: str = "") -> ListRead:
     result = ListRead()
     if rows := [item for item in items if item.text.startswith(_ROW_OF_THE_BOTS_PAGE)]:
         names = [item.text.removeprefix(_ROW_OF_THE_BOTS_PAGE) for item in rows]
     elif is_signup_chat(items):
-        names = SignupChat(items, host, result, closed=closed).read()
+        names = SignupChat(items, host, result).read()
         result.from_chat = any(
             it.is_surely_chat or it.text[0] == "•" or (it.said and it.said.rank) for it in items if it.text
         )

@@ -51,9 +51,11 @@ def tokens(message: str) -> list[str]:
 
 
 def unstretched(word: str) -> tuple[str, ...]:
-    """What `plsss`, `atticcc` or `hahaha` may be."""
+    """What `plsss`, `atticcc`, `tyty` or `hahaha` may be."""
     if _LAUGH.fullmatch(word):
         return ("haha",)
+    if len(word) > 3 and word == word[: len(word) // 2] * 2:
+        return (word[: len(word) // 2],)
     if not _STRETCH.search(word):
         return ()
     stem = word.rstrip(word[-1])

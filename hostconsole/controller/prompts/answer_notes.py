@@ -5,12 +5,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from hostconsole.chat.reading.answers import whole_answers
 from hostconsole.chat.reading.drafts import Draft, answer_of, draft_of, missing_parts
-from hostconsole.chat.reading.findings import Findings, Found, Query, Trouble
+from hostconsole.chat.reading.findings import Findings, Found, Query, Trouble, whole_answers
 from hostconsole.chat.transcript import STORY_KINDS, State
+from hostconsole.controller.prompts.drafts import halves, keep_halves, objection
 from hostconsole.controller.prompts.prompt import MOST_OFFERS, RequestPrompt
-from hostconsole.controller.prompts.scene import halves, keep_halves, objection
 from hostconsole.controller.view import Action, Note, Reading, Tone
 from hostconsole.engine import journal
 from hostconsole.engine.events import reply

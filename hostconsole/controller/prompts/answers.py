@@ -9,8 +9,8 @@ from hostconsole.chat.reading.items import Item
 from hostconsole.controller.outbox import Outbox
 from hostconsole.controller.prompts.answer_notes import AnswerNotes
 from hostconsole.controller.prompts.clicking import is_wide, number_buttons, part_buttons
+from hostconsole.controller.prompts.drafts import halves, objection
 from hostconsole.controller.prompts.prompt import MOST_OFFERS, RequestPrompt
-from hostconsole.controller.prompts.scene import halves, objection, read_answers
 from hostconsole.controller.state import State
 from hostconsole.controller.view import Action, Note, Reading
 from hostconsole.engine.forms import Number, Text, abstention_of, parts_of
@@ -75,6 +75,8 @@ class AskPrompt(RequestPrompt[Ask]):
             self.steps.close()
 
     def read(self, items: Sequence[Item], pasted: bool) -> Reading:
+        from hostconsole.controller.prompts.scene import read_answers  # The grammar would slow the start.
+
         return AnswerNotes(self).reading(
             read_answers(self.hosted, self.game, self.state.settings.host, items, pasted)
         )

@@ -5,11 +5,19 @@ from functools import partial
 from typing import TypeVar
 
 from hostconsole.chat.commands import Roll, pick_command, shuffle_command, split_rolls
-from hostconsole.chat.reading.boxes import Values, dice_boxes, fingerprint, pick_boxes, shuffle_boxes
+from hostconsole.chat.reading.boxes import (
+    PICK,
+    SHUFFLE,
+    Values,
+    dice_boxes,
+    fingerprint,
+    pick_boxes,
+    shuffle_boxes,
+)
 from hostconsole.chat.reading.dice import Fall, read_dice
 from hostconsole.chat.reading.doubt import Doubt
 from hostconsole.chat.reading.items import Item, without_tag
-from hostconsole.chat.reading.results import PICK, SHUFFLE, read_pick, read_shuffle
+from hostconsole.chat.reading.results import read_pick, read_shuffle
 from hostconsole.controller.prompts.late import read_as_late
 from hostconsole.controller.prompts.prompt import RequestPrompt, doubt_note
 from hostconsole.controller.view import Action, Note, Reading, Tone

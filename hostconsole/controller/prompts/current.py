@@ -4,7 +4,6 @@ from hostconsole.controller.outbox import Outbox
 from hostconsole.controller.prompts.answers import AskPrompt
 from hostconsole.controller.prompts.chance import DicePrompt, PickPrompt, ShufflePrompt
 from hostconsole.controller.prompts.deal import DealPrompt
-from hostconsole.controller.prompts.decision import DecisionPrompt
 from hostconsole.controller.prompts.ending import OverPrompt, ReadOnlyPrompt
 from hostconsole.controller.prompts.prompt import Prompt
 from hostconsole.controller.prompts.signups import SignupsPrompt
@@ -30,6 +29,9 @@ def game_prompt(state: State, outbox: Outbox, start_practice: Command) -> Prompt
         case Deal():
             return DealPrompt(state, outbox, request)
         case Decision():
+            # It brings the grammar of answers, which would slow the start.
+            from hostconsole.controller.prompts.decision import DecisionPrompt
+
             return DecisionPrompt(state, outbox, request)
         case Orders():
             # It brings the whole grammar of commands, which most games never need.

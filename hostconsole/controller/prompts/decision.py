@@ -9,7 +9,7 @@ from hostconsole.chat.reading.drafts import Draft, answer_of, missing_parts
 from hostconsole.chat.reading.grammar import understand
 from hostconsole.chat.reading.items import Item
 from hostconsole.chat.reading.lexicon import Lexicon, Lexicons
-from hostconsole.chat.reading.meaning import Sense
+from hostconsole.chat.reading.meaning import REMARK, Sense
 from hostconsole.controller.prompts.late import read_as_late
 from hostconsole.controller.prompts.prompt import RequestPrompt, doubt_note
 from hostconsole.controller.prompts.scene import naming_in
@@ -61,7 +61,9 @@ class DecisionPrompt(RequestPrompt[Decision]):
         lexicon = Lexicons(naming_in(self.hosted)).of(self.request.form)
         meaning = understand(text, lexicon, by_host=True)
         answers = tuple(it for draft in meaning.drafts if (it := self._completed(draft, lexicon)) is not None)
-        if len(answers) == 1 and meaning.sense in (Sense.SURE, Sense.IF_FIRST):
+        # “Wren sets Moss free” is no answer's shape, but it can mean only one thing.
+        names_both = self._has_a_doer and meaning.why == REMARK and all(len(it) == 2 for it in meaning.drafts)
+        if len(answers) == 1 and (names_both or meaning.sense in (Sense.SURE, Sense.IF_FIRST)):
             return answers[0]
         why = meaning.why if meaning.sense is Sense.DOUBTFUL else "is not one of the options."
         return Doubt(f"{quote(text)} {why}", answers, "That is not one of the options, for certain.")

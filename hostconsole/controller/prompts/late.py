@@ -5,7 +5,6 @@ from functools import partial
 
 from hostconsole.chat.reading.items import Item
 from hostconsole.controller.prompts.prompt import Prompt
-from hostconsole.controller.prompts.scene import read_answers
 from hostconsole.controller.view import Note, Reading, Tone
 from hostconsole.engine import journal
 from hostconsole.engine.forms import takes_text
@@ -14,6 +13,8 @@ from hostconsole.engine.requests import Ask
 
 def read_as_late(prompt: Prompt, items: Sequence[Item], pasted: bool) -> Reading | None:
     """For text that is not what the game waits for. Enter notes it, so that it cannot count next round."""
+    from hostconsole.controller.prompts.scene import read_answers  # The grammar would slow the start.
+
     hosted = prompt.hosted
     entries = hosted.running.journal
     closings = (

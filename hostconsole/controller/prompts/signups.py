@@ -4,12 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from hostconsole.chat.commands import CLOSE_SIGNUPS
-from hostconsole.chat.reading.cells import ListRead
+from hostconsole.chat.reading.doubt import ListRead
 from hostconsole.chat.reading.items import Item
-from hostconsole.chat.reading.lists import read_items
-from hostconsole.chat.reading.signups import read_signups
-from hostconsole.chat.transcript import State as Fate
 from hostconsole.chat.wording import game_title
 from hostconsole.controller.prompts.prompt import Prompt, doubt_note
 from hostconsole.controller.setup_editor import SetupEditor
@@ -55,11 +51,13 @@ class SignupsPrompt(Prompt):
         return Action("Start the game", self.steps.start)
 
     def read(self, items: Sequence[Item], pasted: bool) -> Reading:
+        from hostconsole.chat.reading.signups import read_signups  # Its patterns would slow the start.
+
         setup, editor = self.hosted.setup, SetupEditor(self.hosted)
         named = list_of(setup)
         if named and re.match(rf"(?:\w+ )?{named.key} ?:", items[0].text[:60], re.IGNORECASE):
             return read_new_items(self, items)
-        found = read_signups(items, self.state.settings.host, closed=items[0].is_live and self._has_closed())
+        found = read_signups(items, self.state.settings.host)
         present = {user_id(name): name for name in setup.players}
         new = [name for name in found.names if user_id(name) not in present]
         out = list({present[user_id(name)]: None for name in found.withdrawn if user_id(name) in present})
@@ -93,13 +91,10 @@ class SignupsPrompt(Prompt):
             return None, []
         return (entry.key, mods), [Note(f"The game: {game_title(entry.key, mods)}", Tone.GOOD)]
 
-    def _has_closed(self) -> bool:
-        return any(
-            line.text == CLOSE_SIGNUPS and line.state is Fate.SENT for line in self.hosted.record.lines
-        )
-
 
 def read_new_items(prompt: Prompt, items: Sequence[Item]) -> Reading:
+    from hostconsole.chat.reading.lists import read_items  # Its patterns would slow the start.
+
     hosted, named = prompt.hosted, list_of(prompt.hosted.setup)
     if named is None:
         raise Refusal("This game has no list to add to.")

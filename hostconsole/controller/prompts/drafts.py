@@ -1,0 +1,77 @@
+"""Answers in the making: what may be given so far, and half an answer kept for its other half."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from hostconsole.chat.reading.drafts import WHOLE, Draft, answer_of
+from hostconsole.chat.reading.findings import Found
+from hostconsole.engine import journal
+from hostconsole.engine.answering import check_answer
+from hostconsole.engine.forms import OneOf, parts_of
+from hostconsole.engine.game import Game
+from hostconsole.engine.identity import Seat
+from hostconsole.engine.refusal import Refusal
+from hostconsole.engine.requests import Ask
+from hostconsole.hosting.hosted_game import HostedGame
+from hostconsole.storage.record import HalfAnswer
+
+
+def objection(game: Game, ask: Ask, seat: Seat, draft: Draft) -> str | None:
+    """Why an answer cannot be given, or why no answer could have these parts."""
+    try:
+        if seat not in ask.of:
+            check_answer(game.table, ask, seat, None)
+        form = ask.forms[seat]
+        if (answer := answer_of(form, draft)) is not None:
+            ask.check(seat, answer)
+        for place, value in draft.items() if answer is None else ():
+            part = parts_of(form)[place]
+            if isinstance(part, OneOf) and part.read(value) in part.closed:
+                return "That is not one of the options."
+            part.read(value)
+    except Refusal as refusal:
+        return str(refusal)
+    return None
+
+
+def halves(hosted: HostedGame, ask: Ask) -> Iterator[tuple[Seat, Found]]:
+    """Those kept for the open question. They are stored bare, and get their types back here."""
+    kept = hosted.record.memory.halves
+    question = _question(hosted, ask) if kept else ""
+    for half in kept:
+        if half.question == question and (seat := Seat(half.seat)) in ask.missing:
+            with suppress(Refusal):
+                given = zip(parts_of(ask.forms[seat]), half.parts, strict=False)
+                draft = {at: part.read(value) for at, (part, value) in enumerate(given) if value is not None}
+                yield seat, Found(seat, draft, "", half.heard)
+
+
+def keep_halves(hosted: HostedGame, ask: Ask, found: Sequence[Found]) -> None:
+    """In place of any that these players had. An empty draft only forgets."""
+    question, seats, memory = _question(hosted, ask), {it.seat for it in found}, hosted.record.memory
+    others = (half for half in memory.halves if half.question == question and half.seat not in seats)
+    new = (
+        HalfAnswer(
+            question,
+            int(it.seat),
+            tuple(_bare(it.draft.get(at)) for at in range(max(it.draft) + 1)),
+            it.marks,
+        )
+        for it in found
+        if it.draft and WHOLE not in it.draft
+    )
+    if (kept := (*others, *new)) != memory.halves:
+        hosted.remember(replace(memory, halves=kept))
+
+
+def _bare(value: int | str | None) -> int | str | None:
+    return int(value) if isinstance(value, int) else value and str(value)
+
+
+def _question(hosted: HostedGame, ask: Ask) -> str:
+    """The same for as long as the question is open, whoever answers or leaves."""
+    game = hosted.running
+    moves = sum(not isinstance(entry, journal.Chose | journal.Interruption) for entry in game.journal)
+    return f"{game.table.round} {moves} {ask.prompt.key}"
