@@ -108,7 +108,7 @@ def every_request(app, scratch, out, games=GAMES):
 
     def snap_each_way(desk, name):
         for shape, size in (("full", FULL_SIZE), ("compact", COMPACT_SIZE)):
-            desk.window.resize(size.boundedTo(room))
+            desk.window.shape.resize(size.boundedTo(room))
             snap(desk, out / f"{shape}-{name}.png")
             desk.press("Ctrl+Shift+C")
 

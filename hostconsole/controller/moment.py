@@ -14,11 +14,15 @@ from hostconsole.engine.requests import Ask, Closing, Deal, Dice, Pick, Shuffle
 _UNNAMED = "???"
 _LONGEST_NOTE = 32
 _MOST_FACES = 6
-_UNKNOWN = (Token("?"),)
+_UNKNOWN, _AWAITED = (Token("?"),), Token("···")
 
 
 def moment_of(state: State) -> Moment:
     return Moment() if (game := state.visible_game) is None else _MomentBuilder(state, game).moment()
+
+
+def _note(text: str, share: float | None = None) -> Cell:
+    return Cell(text if len(text) <= _LONGEST_NOTE else f"{text[:_LONGEST_NOTE]}…", share)
 
 
 class _MomentBuilder:
@@ -52,7 +56,7 @@ class _MomentBuilder:
                 cards, attackers = self._battle_so_far(request)
                 cards = cards or [self._picked(request)]
             case Shuffle():
-                cards = [self._card(seat, _UNKNOWN) for seat in request.among]
+                cards = [self._card(seat, _UNKNOWN)._replace(note=Cell("")) for seat in request.among]
             case Deal():
                 labels = ["Secret roles"] if self._hidden else map(self._narrator.label, request.labels)
                 cards = [Card(label, _UNKNOWN) for label in labels]
@@ -65,24 +69,26 @@ class _MomentBuilder:
         )
         return Moment(tuple(cards), attackers, progress, last_roll)
 
-    def _card(self, seat: Seat, tokens: Sequence[Token] = (), note: str = "") -> Card:
+    def _card(self, seat: Seat, tokens: Sequence[Token] = ()) -> Card:
         """While players go by nicknames, stats stand only beside those, and a nickname leads to no seat."""
         table, is_alias = self._table, isinstance(seat, Alias)
         stats = [stat for stat in table.stats.values() if not stat.secret] * (is_alias or not table.masked)
-        text = note or ", ".join(self._narrator.caption(it) for stat in stats if (it := stat.note(seat)))
+        text = ", ".join(self._narrator.caption(it) for stat in stats if (it := stat.note(seat)))
         share = next((share_of(stat, seat) for stat in stats if stat.full and stat[seat] is not None), None)
-        cell = Cell(
-            text if len(text) <= _LONGEST_NOTE else f"{text[:_LONGEST_NOTE]}…", None if note else share
+        return Card(
+            self._narrator.label(seat), tuple(tokens), _note(text, share), None if is_alias else int(seat)
         )
-        return Card(self._narrator.label(seat), tuple(tokens), cell, None if is_alias else int(seat))
 
     def _asked(self, ask: Ask) -> list[Card]:
         if ask.anonymous:
-            return [Card(_UNNAMED, (Token("…"),))]
+            return [Card(_UNNAMED, (_AWAITED,))]
+        cards = [self._card(seat, [Token("✓", True) if seat in ask.answers else _AWAITED]) for seat in ask.of]
+        if len(cards) == 1:
+            return cards
+        # With several, what they said in the open takes the place of their stats.
         said = {seat: self._narrator.label(it) for seat, it in ask.answers.items()} if ask.in_chat else {}
         return [
-            self._card(seat, [Token("✓", True) if seat in ask.answers else Token("…")], said.get(seat, ""))
-            for seat in ask.of
+            card._replace(note=_note(said.get(seat, ""))) for seat, card in zip(ask.of, cards, strict=True)
         ]
 
     def _answered(self, ask: Ask) -> Progress | None:

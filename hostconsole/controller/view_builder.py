@@ -49,7 +49,7 @@ def build_view(
         players=players,
         columns=stat_columns(state),
         head_count=head_count(players, stage),
-        pl=short_pl(players),
+        pl="" if stage is Stage.OVER else short_pl(players),
         items=None if hosted.read_only else list_view(hosted.setup, game),
         setup=picker.view() if stage is Stage.SETUP else None,
         practice=practice.view(hidden),

@@ -115,7 +115,7 @@ def _draw_tokens(painter: QPainter, card: Card, left: float, top: float, style: 
         painter.setPen(Qt.PenStyle.NoPen if token.is_settled else QPen(colour("edge"), 1))
         painter.setBrush(colour("accent" if token.is_settled else "card"))
         painter.drawRoundedRect(frame.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
-        font = style.die_font if token.is_die and not token.is_settled else style.face_font
+        font = style.face_font if token.is_settled else style.die_font
         _write(painter, frame, token.text, font, "on_accent" if token.is_settled else "soft")
         left += frame.width() + GAP
 

@@ -2,8 +2,8 @@ from functools import partial
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QBoxLayout, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QPlainTextEdit, QPushButton, QSizePolicy, QWidget
 
 from hostconsole.controller.console import Console
 from hostconsole.controller.view import Action, Note, Tone, View
@@ -11,7 +11,6 @@ from hostconsole.ui.note_list import NoteList
 from hostconsole.ui.parts import button, column, label, menu_button, row
 
 _FULL_ONLY, _COMPACT_ONLY = ("Link", "Redo"), ("Remove",)
-_PL_LINES = 3
 
 
 class Header(QWidget):
@@ -20,12 +19,16 @@ class Header(QWidget):
     def __init__(self, console: Console) -> None:
         super().__init__()
         self._view, self._is_compact = console.view, False
-        self._headline = label(scale=1.1, bold=True)
+        self._most_pl_lines = 3
+        self._headline = label(scale=1.1, bold=True, wrap=False)
+        self._headline.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._ruling = menu_button("Ruling…", console.rulings.menu, partial(console.run, then_copy=True))
         self._buttons: dict[str, QPushButton] = {}
-        self._commands = row(self._ruling)
+        self._commands = row()
         self._commands.setSpacing(4)
-        self._top = row(self._headline, self._commands)
+        heading = row(self._headline, self._ruling)
+        heading.setStretch(0, 1)
+        self._top = row(heading, self._commands)
         self._banners = NoteList(console.take_offer, wide=True)
         stop = Action("Stop following", console.follower.toggle)
         self._following = Note(
@@ -35,6 +38,7 @@ class Header(QWidget):
         self._pl.setAccessibleName("PL")
         self._pl.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._pl.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._pl.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._pl.document().setDocumentMargin(0)
         self._pl.document().documentLayout().documentSizeChanged.connect(self._fit_the_pl)
         box = column(self._top, self._pl, self._banners)
@@ -48,7 +52,7 @@ class Header(QWidget):
 
     def show_view(self, view: View) -> None:
         self._view, compact = view, self._is_compact
-        self._headline.setText(" · ".join(filter(None, (view.headline, view.link * compact))))
+        self._fit_the_headline()
         self._buttons["Link"].setText(view.link or "Link off")
         self._banners.show_notes((*[self._following] * view.following, *view.banners))
         if (pl := view.pl * compact) != self._pl.toPlainText():
@@ -69,8 +73,27 @@ class Header(QWidget):
         self._top.activate()
         self.updateGeometry()
 
+    def set_tight(self, tight: bool) -> None:
+        self._most_pl_lines = 2 if tight else 3
+        self._fit_the_pl()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_the_headline()
+
+    def _fit_the_headline(self) -> None:
+        """The game's title gives way to where the game stands."""
+        view, metrics, room = self._view, self._headline.fontMetrics(), self._headline.width()
+        rest = "".join(
+            f" · {part}" for part in (*view.headline.split(" · ")[1:], view.link * self._is_compact) if part
+        )
+        title = metrics.elidedText(
+            view.headline.split(" · ")[0], Qt.TextElideMode.ElideRight, room - metrics.horizontalAdvance(rest)
+        )
+        text = title + rest if len(title) > 2 else rest.removeprefix(" · ")
+        self._headline.setText(metrics.elidedText(text, Qt.TextElideMode.ElideRight, room))
+
     def _fit_the_pl(self) -> None:
-        lines = min(_PL_LINES, max(1, round(self._pl.document().size().height())))
+        lines = min(self._most_pl_lines, max(1, round(self._pl.document().size().height())))
         self._pl.setFixedHeight(lines * self._pl.fontMetrics().lineSpacing() + 4)
 
 

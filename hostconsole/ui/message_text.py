@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QPainter,
@@ -51,8 +51,14 @@ class MessageText(QTextEdit):
         self.setPlaceholderText("What you have to say appears here, ready to paste.")
         self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setMinimumHeight(3 * self.fontMetrics().height())
+        self.setMinimumHeight(2 * self.fontMetrics().height() + 2 * _PADDING)
         self.document().setDocumentMargin(_PADDING)
+
+    @property
+    def card_height(self) -> int:
+        last = self.document().findBlockByNumber(self._card_blocks - 1)
+        bottom = self.document().documentLayout().blockBoundingRect(last).bottom()
+        return round(bottom) + _PADDING if self._card_blocks else 0
 
     def show_rows(self, rows: Sequence[WaitingRow], fate: Fate) -> None:
         if (rows, fate) != self._shown:
@@ -72,11 +78,7 @@ class MessageText(QTextEdit):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._card_blocks:
-            document = self.document()
-            card = document.documentLayout().blockBoundingRect(
-                document.findBlockByNumber(self._card_blocks - 1)
-            )
-            card.setCoords(1, 1, self.viewport().width() - 1, card.bottom() + _PADDING - 1)
+            card = QRectF(1, 1, self.viewport().width() - 2, self.card_height - 2)
             with QPainter(self.viewport()) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setBrush(colour("accent_wash" if self._is_on_clipboard else "tile"))

@@ -27,6 +27,7 @@ _MOST_OPTION_BUTTONS = 16
 
 class NextStep(Panel):
     offers_changed = Signal()
+    room_wanted = Signal()
 
     def __init__(self, console: Console) -> None:
         super().__init__("Next step")
@@ -38,7 +39,9 @@ class NextStep(Panel):
 
         self.timer, self._progress = TimerButton(console), ProgressLine()
         self._caption = label(role="soft", wrap=False)
-        self._title, self._hint = label(scale=1.4, bold=True), label(role="soft")
+        self._title, self._hint = label(scale=1.35, bold=True), label(role="soft")
+        self._low_hint = label(role="soft")
+        """In a low window the hint is under the field, and gives way to the notes."""
         self.board = Board()
         self._results = RowList("Results", ("accent_ink", "ink", "secret", "soft"), 3, longest=44)
         self.entry = EntryField()
@@ -49,7 +52,7 @@ class NextStep(Panel):
         self._notes = NoteList(self._take_offer)
         self._options, self._actions = ButtonFlow(self._act), ButtonFlow(self._act)
         self._primary = button("", self.enter, "primary")
-        self._answer_box = column(self._notes, self._options, None)
+        self._answer_box = column(self._notes, self._options, self._low_hint, None)
         self._answers = scrolling(self._answer_box)
         self._lay_out()
 
@@ -61,6 +64,7 @@ class NextStep(Panel):
         self._completions.clicked.connect(self._complete)
         self.entry.returnPressed.connect(self.enter)
         self.entry.content_changed.connect(self._show_reading)
+        self.entry.content_changed.connect(self.room_wanted)
 
     @property
     def offers(self) -> list[QPushButton]:
@@ -70,7 +74,7 @@ class NextStep(Panel):
     def show_view(self, view: View) -> None:
         self._view, step, moment = view, view.step, view.moment
         self._title.setText(step.title)
-        show_text(self._hint, step.hint)
+        show_text(self._hint, step.hint * (not self.is_tight))
         self._caption.setText(
             " · ".join(filter(None, (moment.last_roll, moment.progress and moment.progress.caption)))
         )
@@ -103,6 +107,10 @@ class NextStep(Panel):
         else:
             self._console.run(self._console.cancel_question)
         self.take_focus()
+
+    def wanted_height(self, width: int) -> int:
+        lists = 5 * self.fontMetrics().height() * bool(self._completions.marked or self._view.results)
+        return super().wanted_height(width) + self._answers.height_beyond_least + lists
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_the_height()
@@ -171,7 +179,10 @@ class NextStep(Panel):
             marked is not None and bool(self.entry.text()) and marked.text != self.entry.text()
         )
         self.board.show_moment(self._view.moment, reading.faces if reading else ())
-        self.board.setVisible(bool(self.board.cards) and not marked)
+        self.board.setVisible(
+            bool(self.board.cards) and not marked and not (self.is_tight and self._view.results)
+        )
+        show_text(self._low_hint, step.hint * (self.is_tight and self._notes.isHidden() and not marked))
         self._share_the_height()
         self._primary.setVisible(bool(reading or step.primary))
         self._primary.setEnabled(not reading or reading.commit is not None)
@@ -197,7 +208,7 @@ class NextStep(Panel):
     def _share_the_height(self) -> None:
         """What must be read comes first: the board shrinks for it, and past that it scrolls."""
         self._answer_box.invalidate()
-        wanted = self._answer_box.totalHeightForWidth(self.width() - 26)
+        wanted = self._answer_box.totalHeightForWidth(self.body.contentsRect().width())
         # Room for one note is kept, so that the field stays still as the host types.
-        one_note = (self.fontMetrics().height() + 14) * bool(self._view.step.placeholder)
-        self._answers.ask_for_height(max(wanted, one_note), at_least=min(max(wanted, one_note), 32))
+        wanted = max(wanted, (self.fontMetrics().height() + 14) * bool(self._view.step.placeholder))
+        self._answers.ask_for_height(wanted, at_least=min(wanted, 24))

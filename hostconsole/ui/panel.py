@@ -17,7 +17,8 @@ class Panel(QFrame):
         self.body = column(self.corner)
         self.setLayout(self.body)
         self.set_title(title)
-        self.set_tight(False)
+        self.is_tight = False
+        self._space_out()
 
     def show_view(self, view: View) -> None:
         raise NotImplementedError
@@ -28,8 +29,17 @@ class Panel(QFrame):
 
     def set_tight(self, tight: bool) -> None:
         """On a small screen the spacing gives way before the content does."""
-        self.body.setContentsMargins(*((10, 5, 10, 7) if tight else (12, 10, 12, 12)))
-        self.body.setSpacing(4 if tight else 8)
+        if tight != self.is_tight:
+            self.is_tight = tight
+            self._space_out()
+
+    def wanted_height(self, width: int) -> int:
+        """With less, something would be cut off. A splitter cannot tell, as it knows nothing of wrapping."""
+        return max(self.body.minimumHeightForWidth(width - 2), self.body.minimumSize().height()) + 2
+
+    def _space_out(self) -> None:
+        self.body.setContentsMargins(*((8, 5, 8, 6) if self.is_tight else (12, 10, 12, 12)))
+        self.body.setSpacing(4 if self.is_tight else 8)
 
 
 class Scroller(QScrollArea):
@@ -42,6 +52,10 @@ class Scroller(QScrollArea):
             self._height = height
             self.setMinimumHeight(max(1, at_least))
             self.updateGeometry()
+
+    @property
+    def height_beyond_least(self) -> int:
+        return max(0, (self._height or 0) - self.minimumHeight())
 
     def sizeHint(self) -> QSize:
         return super().sizeHint() if self._height is None else QSize(0, self._height)

@@ -47,7 +47,7 @@ class PlayerList(Panel):
         self._seats = [seat for seat, _ in rows]
         self.list.show_rows([each for _, each in rows])
         edits = [Action(text, partial(self.for_selected, edit)) for text, edit in self._edits().items()]
-        self._buttons.show_actions(edits)
+        self._buttons.show_actions(edits * (not self.is_tight))
 
     def for_selected(self, command: ForPlayer) -> None:
         """A selection is used up, so that it cannot surprise later."""

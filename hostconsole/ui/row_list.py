@@ -90,6 +90,9 @@ class RowList(QTreeView):
     def wanted_width(self) -> int:
         return sum(self._widths) + self.verticalScrollBar().sizeHint().width()
 
+    def text_width(self, column: int) -> int:
+        return self._widths[column]
+
     def select(self, place: int) -> None:
         self.setCurrentIndex(self._model.index(max(0, min(place, len(self._rows) - 1)), 0))
 

@@ -42,7 +42,7 @@ class SecretsPanel(Panel):
         self._targets = [target for target, _ in rows]
         self.list.empty = _HIDDEN if view.secrets is None else _EMPTY
         self.list.show_rows([each for _, each in rows])
-        self._hint.setVisible(bool(rows))
+        self._hint.setVisible(bool(rows) and not self.is_tight)
         if not rows:
             self.list.viewport().update()
         self._show_deal(view.secrets.deal if view.secrets else None)

@@ -27,8 +27,12 @@ class Slot(QWidget, Generic[PanelT]):
         panel.show()
         return panel
 
-    def show_view(self, view: View, *, wanted: bool) -> None:
+    def wanted_height(self, width: int) -> int:
+        return self.panel.wanted_height(width) if self._box.count() else 0
+
+    def show_view(self, view: View, *, wanted: bool, tight: bool) -> None:
         """Once made it follows the view even out of sight, so that it keeps nothing stale."""
         if wanted or self._box.count():
+            self.panel.set_tight(tight)
             self.panel.show_view(view)
         self.setHidden(not wanted)

@@ -2,7 +2,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from hostconsole.controller.console import Console
 from hostconsole.controller.view import Command, Stage, View
@@ -14,6 +14,7 @@ from hostconsole.ui.parts import button, label, menu_button, pop_up, row
 
 # In a narrower panel, Copy next does without its key.
 _WIDE = 480
+_ANY_HEIGHT = 2**24 - 1
 
 
 class ToSend(Panel):
@@ -62,20 +63,19 @@ class ToSend(Panel):
         has_more = any(not row.is_next and not row.is_copied for row in outbox.rows)
         has_more |= outbox.can_deliver and any(row.is_copied for row in outbox.rows)
         self._more.setVisible(has_more)
-        self._fold(view.stage is Stage.SETUP and not outbox.rows)
+        # Before the start it is only a row of lines to say, until one has been.
+        is_folded = view.stage is Stage.SETUP and not outbox.rows
+        for part in (self._text, self._footer):
+            part.setHidden(is_folded)
+        self.setMaximumHeight(self.wanted_height(self.width()) if is_folded else _ANY_HEIGHT)
+        self.setHidden(is_folded and self.is_tight)
         self._show_messages()
+
+    def wanted_height(self, width: int) -> int:
+        return super().wanted_height(width) + max(0, self._text.card_height - self._text.minimumHeight())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_messages()
-
-    def _fold(self, is_folded: bool) -> None:
-        """Before the start it is only a row of lines to say, until one has been."""
-        for part in (self._text, self._footer):
-            part.setHidden(is_folded)
-        self.setSizePolicy(
-            QSizePolicy.Policy.Preferred,
-            QSizePolicy.Policy.Maximum if is_folded else QSizePolicy.Policy.Preferred,
-        )
 
     def _show_messages(self) -> None:
         key = (

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from hostconsole.controller.console import Console
@@ -45,6 +45,9 @@ class MainWindow(QMainWindow):
         if view.alerts != self._alerts:
             self._alerts = view.alerts
             QApplication.alert(self)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.workspace.fit_to_height(self.height())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_lose_the_game and (warning := self._console.quit_warning()):

@@ -27,25 +27,27 @@ class WindowShape:
         window.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, self.is_on_top)
 
     def restore(self) -> None:
-        window = self._window
-        self._workspace.arrange(compact=self.is_compact)
-        for name, splitter in self._workspace.splitters.items():
-            if not self.is_compact:
-                splitter.restoreState(self._stored(name))
-        # The new minimum size must be known before the window can shrink to it.
-        if layout := window.layout():
-            layout.activate()
-        if not window.restoreGeometry(self._stored(self._geometry_key)):
+        window, workspace = self._window, self._workspace
+        room = window.screen().availableGeometry().size() - _ROOM_FOR_THE_FRAME
+        workspace.arrange(compact=self.is_compact)
+        for name, divider in workspace.dividers.items():
+            divider.restore(self._stored(self._key(f"{name}_divider")))
+        self._settle()
+        if not window.restoreGeometry(self._stored(self._key("geometry"))):
             if window.isMaximized():
                 window.showNormal()
-            room = window.screen().availableGeometry().size() - _ROOM_FOR_THE_FRAME
-            window.resize((COMPACT_SIZE if self.is_compact else FULL_SIZE).boundedTo(room))
+            self.resize((COMPACT_SIZE if self.is_compact else FULL_SIZE).boundedTo(room))
+
+    def resize(self, size: QSize) -> None:
+        self._workspace.fit_to_height(size.height())
+        self._settle()
+        self._window.resize(size)
 
     def remember(self) -> None:
         notes: dict[str, object] = {"compact": self.is_compact, "on_top": self.is_on_top}
-        notes[self._geometry_key] = self._window.saveGeometry()
-        if not self.is_compact:
-            notes |= {name: splitter.saveState() for name, splitter in self._workspace.splitters.items()}
+        notes[self._key("geometry")] = self._window.saveGeometry()
+        for name, divider in self._workspace.dividers.items():
+            notes[self._key(f"{name}_divider")] = divider.dragged_state()
         for key, value in notes.items():
             self._memory.setValue(key, value)
         self._memory.sync()
@@ -71,9 +73,16 @@ class WindowShape:
         # QWidget.setWindowFlag would hide the window.
         self._window.windowHandle().setFlag(Qt.WindowType.WindowStaysOnTopHint, on_top)
 
-    @property
-    def _geometry_key(self) -> str:
-        return "compact_geometry" if self.is_compact else "geometry"
+    def _settle(self) -> None:
+        """The new minimum size must be known before the window can shrink to it."""
+        for divider in reversed(self._workspace.dividers.values()):
+            divider.refresh()
+        for layout in filter(None, (self._workspace.layout(), self._window.layout())):
+            layout.invalidate()
+            layout.activate()
+
+    def _key(self, name: str) -> str:
+        return "compact_" * self.is_compact + name
 
     def _stored(self, key: str) -> QByteArray:
         stored = self._memory.value(key)

@@ -3,16 +3,17 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 
+from hostconsole.bundled import read_resource
 from hostconsole.controller.console import Console
 from hostconsole.controller.view import Menu, Stage, View
 from hostconsole.ui.clipboard import Clipboard
+from hostconsole.ui.dividers import Columns, Divider, Stack
 from hostconsole.ui.header import Header
 from hostconsole.ui.next_step import NextStep
-from hostconsole.ui.panel import Panel
 from hostconsole.ui.parts import GAP, close_pop_ups, column, pop_up
 from hostconsole.ui.player_list import PlayerList
 from hostconsole.ui.round_log import RoundLog
@@ -26,16 +27,8 @@ if TYPE_CHECKING:
     from hostconsole.ui.practice_panel import PracticePanel
     from hostconsole.ui.setup_panel import SetupPanel
 
-# Large numbers, so that they act as proportions whatever the panels' minimum sizes.
-_SHARES = {
-    "columns": [2700, 6000, 3400],
-    "left": [4200, 2700],
-    "middle": [4000, 6200, 2700],
-    "right": [3400, 6000, 3400, 3100],
-}
 # In lines of text. A lower window has tighter spacing.
-_ROOMY = 33
-_WIDEST_SIDE = 0.31
+_ROOMY = 36
 
 
 class Workspace(QWidget):
@@ -43,7 +36,6 @@ class Workspace(QWidget):
         super().__init__()
         self._console, self._view = console, console.view
         self._is_tight = False
-        self._side_widths = (0, 0)
         self.header = Header(console)
         self.players, self.next_step = PlayerList(console), NextStep(console)
         self._to_send = ToSend(console, clipboard)
@@ -51,15 +43,18 @@ class Workspace(QWidget):
         self.items, self.setup = Slot(self._list_editor), Slot(self._setup_panel)
         self._odds, self._practice = Slot(self._odds_panel), Slot(self._practice_panel)
 
-        left = _splitter(Qt.Orientation.Vertical, self.players, self.items)
-        middle = _splitter(Qt.Orientation.Vertical, self.next_step, self.setup, self._to_send)
-        right = _splitter(Qt.Orientation.Vertical, self._practice, self._odds, self._secrets, self.log)
-        columns = _splitter(Qt.Orientation.Horizontal, left, middle, right)
-        self.splitters = {"columns": columns, "left": left, "middle": middle, "right": right}
+        columns = self._columns = Columns(self)
+        self.dividers: dict[str, Divider] = {
+            "columns": columns,
+            "left": Stack(columns, (self.players, 6), (self.items, 4)),
+            "middle": Stack(columns, (self.next_step, 6), (self.setup, 11), (self._to_send, 4)),
+            "right": Stack(columns, (self._practice, 5), (self._odds, 5), (self._secrets, 5), (self.log, 4)),
+        }
         self._page = column(self.header)
         self._page.addWidget(columns, 1)
         self._page.setContentsMargins(GAP, GAP // 2, GAP, GAP)
         self.setLayout(self._page)
+        self.next_step.room_wanted.connect(self.dividers["middle"].share_out)
         self.next_step.board.player_clicked.connect(self._show_player_menu)
 
     def show_view(self, view: View) -> None:
@@ -67,8 +62,10 @@ class Workspace(QWidget):
         if before.secrets and not view.secrets:
             close_pop_ups(self)
         setting_up = view.stage is Stage.SETUP
-        for part in (self.header, self.players, self.next_step, self._to_send):
-            part.show_view(view)
+        self.header.show_view(view)
+        for panel in (self.players, self.next_step, self._to_send):
+            panel.set_tight(self._is_tight)
+            panel.show_view(view)
         for slot, wanted in (
             (self.items, view.items is not None),
             (self.setup, setting_up and not view.step.is_aside),
@@ -77,10 +74,8 @@ class Workspace(QWidget):
             (self._secrets, view.stage is Stage.PLAYING),
             (self.log, not setting_up),
         ):
-            slot.show_view(view, wanted=wanted)
-        if before.stage is not view.stage:
-            self._space_the_panels()
-        self._widen_the_sides()
+            slot.show_view(view, wanted=wanted, tight=self._is_tight)
+        self._share_out()
         focus = self.window().focusWidget()
         is_setting_up = focus is not None and setting_up and self.setup.isAncestorOf(focus)
         if (
@@ -93,13 +88,16 @@ class Workspace(QWidget):
     def arrange(self, *, compact: bool) -> None:
         self.header.set_compact(compact)
         for side in ("left", "right"):
-            self.splitters[side].setHidden(compact)
-        for name, splitter in self.splitters.items():
-            splitter.setSizes(_SHARES[name])
-            splitter.refresh()
-        self._page.invalidate()
-        self._page.activate()
-        self.updateGeometry()
+            self.dividers[side].setHidden(compact)
+
+    def fit_to_height(self, height: int) -> None:
+        """In a low window the spacing, and what the menus also offer, give way to the game."""
+        if (is_tight := height < _ROOMY * self.fontMetrics().height()) != self._is_tight:
+            self._is_tight = is_tight
+            self.setStyleSheet(read_resource("tight.qss") if is_tight else "")
+            self._page.setSpacing(GAP // 2 if is_tight else GAP)
+            self.header.set_tight(is_tight)
+            self.show_view(self._view)
 
     def menu_for(self, seat: int) -> Menu:
         """All that can be done for a player."""
@@ -117,33 +115,13 @@ class Workspace(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if (is_tight := self.height() < _ROOMY * self.fontMetrics().height()) != self._is_tight:
-            self._is_tight = is_tight
-            self._space_the_panels()
-        self._side_widths = (0, 0)
-        self._widen_the_sides()
-
-    def _space_the_panels(self) -> None:
-        self._page.setSpacing(GAP // 2 if self._is_tight else GAP)
-        for panel in self.findChildren(Panel):
-            panel.set_tight(self._is_tight)
-
-    def _widen_the_sides(self) -> None:
-        """When their lists grow, for as long as the middle can spare the room."""
-        frame = 4 * GAP
-        wanted = (
-            self.players.list.wanted_width + frame,
-            self._secrets.panel.list.wanted_width + frame if self._secrets.isVisible() else 0,
-        )
-        before, self._side_widths = self._side_widths, wanted
-        left, _, right = sizes = self.splitters["columns"].sizes()
-        if left and wanted != before:
-            widest = round(sum(sizes) * _WIDEST_SIDE)
-            left, right = (
-                max(now, min(want, widest)) for now, want in zip((left, right), wanted, strict=True)
-            )
-            self.splitters["columns"].setSizes([left, sum(sizes) - left - right, right])
+    def _share_out(self) -> None:
+        """By what is public alone, or a divider would give a secret away."""
+        players, frame = self.players.list, 3 * GAP + 2
+        two_names_and_a_role = 2 * players.text_width(1) + 18 * GAP
+        self._columns.sides_wanted = players.wanted_width + frame, two_names_and_a_role + frame
+        for divider in self.dividers.values():
+            divider.share_out()
 
     def _show_player_menu(self, seat: int, at: QPoint) -> None:
         pop_up(self, at, self.menu_for(seat), partial(self._console.run, then_copy=True))
@@ -174,10 +152,3 @@ class Workspace(QWidget):
         self.next_step.take_focus()
         if and_enter:
             self.next_step.enter()
-
-
-def _splitter(orientation: Qt.Orientation, *parts: QWidget) -> QSplitter:
-    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=GAP)
-    for part in parts:
-        splitter.addWidget(part)
-    return splitter

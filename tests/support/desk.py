@@ -39,7 +39,7 @@ class Desk(Host):
         self.window = MainWindow(folder, console)
         if not (folder / LAYOUT_FILE).exists():
             # The offscreen platform's screen is smaller than any laptop's.
-            self.window.resize(FULL_SIZE)
+            self.window.shape.resize(FULL_SIZE)
         self.window.show()
         self.workspace = self.window.workspace
         self.window.activateWindow()

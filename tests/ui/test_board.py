@@ -68,7 +68,7 @@ def test_teams_are_grouped_and_a_row_still_means_its_player(desk):
 
 def test_the_board_shows_who_has_answered_and_a_click_answers(desk):
     desk.start(TAG, opening="tree").type_line("acorn attic")
-    assert desk.board.startswith("Fire …, Acorn ✓, Purple …")
+    assert desk.board.startswith("Fire ···, Acorn ✓, Purple ···")
     assert "1 of 5 in" in desk.texts()
     board = desk.named("Board")
     QTest.mouseClick(board, Qt.MouseButton.LeftButton, pos=board.placed().cards[0][1].center().toPoint())
@@ -109,7 +109,10 @@ def test_the_message_on_the_clipboard_stands_out_from_those_that_wait(desk):
     desk.start(KILLER).copy_all()
     desk.press("Return")
     desk.press("Ctrl+Return")
-    assert desk.to_send.split("\n")[:2] == ["✓ COPIED · On the clipboard: paste it", desk.clipboard]
+    assert desk.to_send.split("\n")[:2] == [
+        "✓ COPIED · On the clipboard: paste it",
+        desk.clipboard.replace("**", ""),
+    ]
     assert "More waiting" in desk.texts()
     desk.copy_all()
     assert "More waiting" not in desk.texts()
@@ -144,7 +147,7 @@ def test_every_stage_fits_a_small_screen_and_cuts_no_name(desk, compact):
     room = COMPACT_SIZE.boundedTo(SMALLEST_SCREEN) if compact else SMALLEST_SCREEN
 
     def check():
-        desk.window.resize(room)
+        desk.window.shape.resize(room)
         QApplication.processEvents()
         assert desk.window.size().expandedTo(desk.window.minimumSizeHint()).height() <= room.height()
         assert desk.window.width() <= SMALLEST_SCREEN.width()

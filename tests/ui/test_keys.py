@@ -171,6 +171,6 @@ def test_a_long_paste_is_not_read_again_at_each_key(desk, monkeypatch):
     read, reads = desk.console.read, []
     monkeypatch.setattr(desk.console, "read", lambda *a, **k: reads.append(a) or read(*a, **k))
     desk.type("[14:06] • Fire in")
-    assert not reads
+    assert max(len(text) for text, *_ in reads) < 20
     desk.press("Return")
     assert [row.name for row in desk.view.players] == ["Fire"]

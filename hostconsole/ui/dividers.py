@@ -1,0 +1,93 @@
+"""Splitters that share out their room by what their parts need, until the host drags a divider."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from hostconsole.ui.panel import Panel
+from hostconsole.ui.parts import GAP
+from hostconsole.ui.slot import Slot
+
+# The least and the most of the width that each side takes.
+_SIDES = ((0.2, 0.29), (0.26, 0.3))
+
+
+class Divider(QSplitter):
+    def __init__(self, orientation: Qt.Orientation, parent: QWidget) -> None:
+        super().__init__(orientation, parent, childrenCollapsible=False, handleWidth=GAP)
+        self._is_dragged = False
+        self.splitterMoved.connect(self._note_the_drag)
+
+    def dragged_state(self) -> QByteArray:
+        return self.saveState() if self._is_dragged else QByteArray()
+
+    def restore(self, state: QByteArray) -> None:
+        self._is_dragged = self.restoreState(state)
+        self.refresh()
+        self.share_out()
+
+    def share_out(self) -> None:
+        if not self._is_dragged and self.isVisible() and (sizes := self._fair_sizes()) != self.sizes():
+            self.setSizes(sizes)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.share_out()
+
+    def _note_the_drag(self) -> None:
+        self._is_dragged = True
+
+    def _fair_sizes(self) -> list[int]:
+        raise NotImplementedError
+
+
+class Columns(Divider):
+    """The window's three columns."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(Qt.Orientation.Horizontal, parent)
+        self.sides_wanted = (0, 0)
+
+    def _fair_sizes(self) -> list[int]:
+        width = self.width() - 2 * GAP
+        left, right = (
+            round(min(max(wanted, least * width), most * width))
+            for wanted, (least, most) in zip(self.sides_wanted, _SIDES, strict=True)
+        )
+        return [left, width - left - right, right]
+
+
+class Stack(Divider):
+    """Panels one above another, each with its usual share of the height. The first has the first claim."""
+
+    def __init__(self, parent: QWidget, *shares: tuple[Panel | Slot[Any], int]) -> None:
+        super().__init__(Qt.Orientation.Vertical, parent)
+        self._shares = shares
+        for part, _ in shares:
+            self.addWidget(part)
+
+    def _fair_sizes(self) -> list[int]:
+        shown = {part: share for part, share in self._shares if not part.isHidden()}
+        height, whole = self.height() - GAP * (len(shown) - 1), sum(shown.values())
+        sizes = [height * share / whole for share in shown.values()]
+        wanted = [part.wanted_height(self.width()) for part in shown]
+        sizes = _relieved(sizes, wanted)
+        sizes = _relieved(
+            sizes, [*wanted[:1], *(part.minimumSizeHint().height() for part in list(shown)[1:])]
+        )
+        by_part = dict(zip(shown, sizes, strict=True))
+        return [round(by_part.get(part, 0)) for part, _ in self._shares]
+
+
+def _relieved(sizes: Sequence[float], needs: Sequence[int]) -> list[float]:
+    """Those with more than they need give to those with less, each in proportion."""
+    spare = [size - need for size, need in zip(sizes, needs, strict=True)]
+    surplus, lack = sum(it for it in spare if it > 0), -sum(it for it in spare if it < 0)
+    moved = min(surplus, lack)
+    return [
+        size - (it and moved * it / (surplus if it > 0 else lack))
+        for size, it in zip(sizes, spare, strict=True)
+    ]
