@@ -72,26 +72,37 @@ class Placed(NamedTuple):
 
 
 def place(cards: Sequence[Card], room: QSizeF, styles: Sequence[Style]) -> Placed:
-    """If even the smallest do not all fit, the settled give way first, to a card that counts them."""
-    for style in styles:
+    """A battle stays on one line if any size allows it."""
+    on_one_line = [(style, 1) for style in styles if VERSUS in cards]
+    wrapping = [(style, len(cards)) for style in styles if not (style.is_tall and VERSUS in cards)]
+    for style, most_rows in (*on_one_line, *wrapping):
         height = style.height(cards)
-        most_rows = int((room.height() + GAP) // (height + GAP))
         natural = [style.width(card) for card in cards]
-        even = [width if card is VERSUS else max(natural) for card, width in zip(cards, natural, strict=True)]
-        for widths in (even,) if style.is_tall else (even, natural):
+        widest = max(natural)
+        even = [width if card is VERSUS else widest for card, width in zip(cards, natural, strict=True)]
+        for widths in (even, natural):
             rows = _rows(widths, room.width())
-            is_parted = style.is_tall and len(rows) > 1 and VERSUS in cards
-            if len(rows) <= most_rows and max(widths) <= room.width() and not is_parted:
+            if len(rows) <= min(most_rows, _rows_in(room, height)) and widest <= room.width():
                 rows = _evened(rows, widths) if widths is even and VERSUS not in cards else rows
                 return Placed(style, list(zip(cards, _frames(rows, height, room), strict=True)))
-    waiting_first = sorted((card for card in cards if card is not VERSUS), key=lambda card: card.is_settled)
-    widths = [style.width(card) for card in waiting_first]
-    for count in range(sum(map(len, _rows(widths, room.width())[: max(1, most_rows)])), -1, -1):
-        rest = [Card(f"and {len(widths) - count} more")] * (count < len(widths))
-        rows = _rows([*widths[:count], *map(style.width, rest)], room.width())
-        if len(rows) <= max(1, most_rows):
-            break
-    return Placed(style, list(zip([*waiting_first[:count], *rest], _frames(rows, height, room), strict=True)))
+    return _as_many_as_fit([card for card in cards if card is not VERSUS], room, styles[-1])
+
+
+def _as_many_as_fit(cards: list[Card], room: QSizeF, style: Style) -> Placed:
+    """The settled give way first, to a card that counts them."""
+    height = style.height(cards)
+    shown, most_rows = sorted(cards, key=lambda card: card.is_settled), max(1, _rows_in(room, height))
+    del shown[sum(map(len, _rows(list(map(style.width, shown)), room.width())[:most_rows])) :]
+    while True:
+        rest = [Card(f"and {len(cards) - len(shown)} more")] * (len(shown) < len(cards))
+        rows = _rows(list(map(style.width, shown + rest)), room.width())
+        if len(rows) <= most_rows:
+            return Placed(style, list(zip(shown + rest, _frames(rows, height, room), strict=True)))
+        shown.pop()
+
+
+def _rows_in(room: QSizeF, height: float) -> int:
+    return int((room.height() + GAP) // (height + GAP))
 
 
 def _rows(widths: Sequence[float], room: float) -> list[list[float]]:

@@ -94,7 +94,7 @@ class Header(QWidget):
 
     def _fit_the_pl(self) -> None:
         lines = min(self._most_pl_lines, max(1, round(self._pl.document().size().height())))
-        self._pl.setFixedHeight(lines * self._pl.fontMetrics().lineSpacing() + 4)
+        self._pl.setFixedHeight(lines * self._pl.fontMetrics().lineSpacing() + 1)
 
 
 def _mirroring(text: str, action: QAction) -> QPushButton:

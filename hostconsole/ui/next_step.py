@@ -109,8 +109,12 @@ class NextStep(Panel):
         self.take_focus()
 
     def wanted_height(self, width: int) -> int:
-        lists = 5 * self.fontMetrics().height() * bool(self._completions.marked or self._view.results)
-        return super().wanted_height(width) + self._answers.height_beyond_least + lists
+        lines = 6 if self._completions.marked or self._view.results else 2 * bool(self.board.cards)
+        return (
+            super().wanted_height(width)
+            + self._answers.height_beyond_least
+            + lines * self.fontMetrics().height()
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_the_height()
@@ -127,7 +131,7 @@ class NextStep(Panel):
         self.body.addWidget(self.board, 100)
         self.body.addWidget(self._results, 130)
         self.body.addLayout(row(self.entry, self._paste))
-        self.body.addWidget(self._answers, 1)
+        self.body.addWidget(self._answers)
         self.body.addWidget(self._completions, 100)
         self.body.addLayout(footer)
 

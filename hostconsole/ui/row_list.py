@@ -52,7 +52,7 @@ class RowList(QTreeView):
     """The row, the column, and where on the screen."""
 
     def __init__(
-        self, name: str, inks: Sequence[str], stretch: int, empty: str = "", *, longest: int = 22
+        self, name: str, inks: Sequence[str], stretch: int, empty: str = "", *, longest: int = 40
     ) -> None:
         """`inks` names each column's colour. `empty` is shown while there are no rows.
 
@@ -77,6 +77,7 @@ class RowList(QTreeView):
         self.setMinimumHeight(44)
         header = self.header()
         header.setStretchLastSection(False)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setSectionsMovable(False)
         header.setMinimumSectionSize(0)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)

@@ -48,7 +48,7 @@ class SecretsPanel(Panel):
         self._show_deal(view.secrets.deal if view.secrets else None)
 
     def _show_menu_below(self, index: QModelIndex) -> None:
-        corner = self.list.visualRect(index.siblingAtColumn(3)).bottomLeft()
+        corner = self.list.visualRect(index.siblingAtColumn(1)).bottomLeft()
         self._show_menu(index.row(), self.list.viewport().mapToGlobal(corner))
 
     def _show_menu(self, place: int, at: QPoint) -> None:
@@ -98,11 +98,16 @@ def _rows(secrets: SecretsView) -> Iterator[tuple[_Target, Row]]:
     if secrets.attacks:
         yield None, Row(("Attacks, in order",), is_heading=True)
     for place, (seat, target, turn) in enumerate(secrets.attacks):
-        cells = (_MARKS.get(turn, str(place + 1)), players[seat].name, players[seat].role, f"→ {target}")
+        cells = (_MARKS.get(turn, str(place + 1)), f"{players[seat].name} → {target}", players[seat].role, "")
         yield (seat, place), Row(cells, turn in (Turn.DONE, Turn.LAPSED), is_marked=turn is Turn.NOW)
     attackers = {attack.seat for attack in secrets.attacks}
     others = [row for row in secrets.rows if row.seat not in attackers]
     if attackers and others:
         yield None, Row(("The others",), is_heading=True)
     for row in others:
-        yield (row.seat, None), Row(("", row.name, row.role, row.choice), row.is_out)
+        cells = (
+            (f"{row.name} {row.choice}".strip(), row.role, "")
+            if attackers
+            else (row.name, row.role, row.choice)
+        )
+        yield (row.seat, None), Row(("", *cells), row.is_out)
