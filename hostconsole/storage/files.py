@@ -14,8 +14,9 @@ from hostconsole.engine.refusal import Refusal
 def drafted(path: Path) -> Iterator[BinaryIO]:
     """What is written takes the file's place at the end."""
     # Not `tempfile`: where a folder on Windows denies writing, it tries two thousand million names.
-    draft = path.with_name(f".draft-{os.urandom(6).hex()}")
+    draft = path.with_name(".hostconsole-draft")
     try:
+        draft.unlink(missing_ok=True)
         with open(draft, "xb", opener=partial(os.open, mode=0o600)) as stream:
             yield stream
             stream.flush()

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from hostconsole.engine.refusal import Refusal
 from hostconsole.storage import tables
 from hostconsole.storage.database import connect
-from hostconsole.storage.record import Record, encode
-from hostconsole.storage.settings import read_settings
+from hostconsole.storage.record import Record
+from hostconsole.storage.settings import upgraded_settings
 from hostconsole.storage.upgrades import FORMAT_VERSION
 
 _UNREADABLE = (sqlite3.Error, UnicodeDecodeError, OSError, Refusal)
@@ -62,9 +62,7 @@ def _read(database: sqlite3.Connection, found: Salvage) -> None:
     version = version if 1 <= version <= FORMAT_VERSION else 1
     with suppress(*_UNREADABLE):
         found.meta.update(tables.read_meta(database))
-        settings, is_whole = read_settings(found.meta.get(tables.SETTINGS, b""), version)
-        if is_whole:
-            found.meta[tables.SETTINGS] = encode(settings)
+        found.meta[tables.SETTINGS] = upgraded_settings(found.meta.get(tables.SETTINGS, b""), version)
     for (game,) in database.execute("SELECT id FROM games ORDER BY rowid"):
         with suppress(*_UNREADABLE):
             found.records.append(tables.read_record(database, game, version))

@@ -12,7 +12,7 @@ from hostconsole.chat.wording import wording_of
 from hostconsole.engine.journal import Setup
 from hostconsole.engine.refusal import Refusal
 from hostconsole.storage.record import encode
-from hostconsole.storage.upgrades import FORMAT_VERSION, Json, upgrade_settings
+from hostconsole.storage.upgrades import Json, upgrade_settings
 
 
 class Settings(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -45,12 +45,12 @@ class Read(NamedTuple):
     is_whole: bool
 
 
-def read_settings(data: bytes, version: int = FORMAT_VERSION) -> Read:
+def read_settings(data: bytes) -> Read:
     """Damage costs only the settings that it touches, as long as the text is still JSON."""
     text = data.decode(errors="replace")
     try:
-        stored = upgrade_settings(msgspec.json.decode(text, type=Json), version)
-    except (ValueError, msgspec.DecodeError, RecursionError):
+        stored = msgspec.json.decode(text, type=Json)
+    except (msgspec.DecodeError, RecursionError):
         return Read(UNKNOWN, False)
     is_utf_8 = text.encode() == data
     sound = {name: _sound_part(name, value, is_utf_8) for name, value in stored.items()}
@@ -58,6 +58,17 @@ def read_settings(data: bytes, version: int = FORMAT_VERSION) -> Read:
     if is_utf_8 and sound == stored and None not in sound.values():
         return Read(settings, True)
     return Read(replace(settings, secrets_hidden=True), False)
+
+
+def upgraded_settings(data: bytes, version: int) -> bytes:
+    """Any damage stays in them, for `read_settings` to find."""
+    import json  # Unlike msgspec, it carries a bad byte through. It is not needed at an ordinary start.
+
+    try:
+        settings = upgrade_settings(json.loads(data.decode(errors="surrogateescape")), version)
+        return json.dumps(settings, ensure_ascii=False).encode(errors="surrogateescape")
+    except (ValueError, RecursionError):
+        return data
 
 
 def with_changes(stored: Settings, changed: Settings) -> Settings:

@@ -178,7 +178,7 @@ class Store:
         text = meta.get(SETTINGS, strays[0] if strays else b"" if is_salvaged else b"{}")
         stored, is_whole = read_settings(text)
         current = meta.get(CURRENT, b"").decode(errors="replace") or None
-        if not is_whole:
+        if not is_whole or (strays and SETTINGS not in meta):
             self._damaged_settings, self.notice = text, f"{self.notice} {_SETTINGS_DAMAGED}".strip()
         elif not is_salvaged:
             self._saved_meta = (stored, current)

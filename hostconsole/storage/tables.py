@@ -9,7 +9,7 @@ import msgspec
 from hostconsole.engine.names import user_id
 from hostconsole.engine.refusal import Refusal
 from hostconsole.storage.record import Record, Summary, encode
-from hostconsole.storage.settings import read_settings
+from hostconsole.storage.settings import upgraded_settings
 from hostconsole.storage.soundness import decode_record
 from hostconsole.storage.upgrades import FORMAT_VERSION
 
@@ -66,9 +66,7 @@ def upgrade(database: sqlite3.Connection, version: int) -> None:
         with suppress(Refusal):
             write_record(database, read_record(database, game, version), None)
     if stored := read_meta(database).get(SETTINGS):
-        settings, is_whole = read_settings(stored, version)
-        if is_whole:
-            write_meta(database, SETTINGS, encode(settings))
+        write_meta(database, SETTINGS, upgraded_settings(stored, version))
 
 
 def game_ids(database: sqlite3.Connection) -> list[str]:

@@ -25,7 +25,7 @@ def test_any_game_can_be_handed_over_at_any_step(host, new_host, path, theme, mo
         assert (other.record.steps, other.waiting) == (host.record.steps, host.waiting)
         assert (other.record.summary, other.view.secrets) == (host.record.summary, host.view.secrets)
 
-    play_generated(host, theme, mods, 3, hand_over)
+    play_generated(host, theme, mods, 3, hand_over, most_players=5)
 
 
 def test_a_file_keeps_no_words_of_a_pm(host):

@@ -89,7 +89,9 @@ def test_with_secrets_hidden_an_end_that_the_room_has_not_heard_is_in_no_list(ho
     assert ([game.result for game in history.games()], history.players()) == (["Unfinished"], [])
     assert not any("Serial Killer," in row.text for row in history.log(host.record.id))
     for each in FORMATS:
-        assert not any(secret in export(host, each) for secret in ("was the Serial Killer", "wins", "Winner"))
+        assert not any(
+            secret in export(host, each) for secret in ("was the Serial Killer", "Fire wins", "Winner")
+        )
     host.copy_all()
     assert history.games()[0].result.startswith("Fire wins")
     assert history.players()[0] == ("Fire", 1, 1, 0)

@@ -106,7 +106,7 @@ def test_a_mutated_game_file_is_refused_or_can_be_played_and_reopened(new_host, 
 
 
 @pytest.mark.recovery
-def test_a_store_with_a_bad_byte_starts_and_saves(new_host, tmp_path):
+def test_a_store_with_a_bad_byte_starts_and_saves(new_host, tmp_path, counted_ids):
     first = new_host()
     configure(first, secrets_hidden=True, wording={"common.player_left": "So long, {player}."})
     for seed, variant in enumerate(VARIANTS[-2:]):

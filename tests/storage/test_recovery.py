@@ -5,7 +5,6 @@ import sys
 import tempfile
 import time
 from functools import partial
-from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -187,11 +186,8 @@ def test_a_second_console_says_so_and_harms_nothing(host, new_host):
 
 
 @pytest.fixture
-def with_a_damaged_page(new_host, monkeypatch):
+def with_a_damaged_page(new_host, counted_ids):
     """Reopens a store of twelve games, after damaging the page with one game's last steps."""
-    # Steps lie in the order of their games' ids, so the ids decide who shares a page.
-    ids = map("{:016x}".format, count())
-    monkeypatch.setattr("hostconsole.hosting.hosted_game.new_id", lambda: next(ids))
 
     def reopen(game):
         host, records = new_host(), []
