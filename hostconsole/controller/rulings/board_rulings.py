@@ -42,7 +42,12 @@ def _unused_names(scene: Scene) -> list[str]:
 def _item(cursor: Cursor) -> Readings[Item]:
     named = _list(cursor.scene)
     matcher = Matcher({item: named.names[item] for item in named.items}, named.noun, closed=named.removed)
-    cursor.want((named.names[item] for item in named.remaining), "Which one?", verdict_on(cursor, matcher))
+    cursor.want(
+        (named.names[item] for item in named.remaining),
+        "Which one?",
+        verdict_on(cursor, matcher),
+        takes_the_rest=True,
+    )
     if cursor.rest and not isinstance(item := matcher.resolve(cursor.rest), Doubt):
         yield item, cursor.end
 

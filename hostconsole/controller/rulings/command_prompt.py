@@ -85,8 +85,7 @@ def read_command(scene: Scene, text: str) -> Reading:
         reading = Reading((Note(str(refusal), Tone.PROBLEM, ways_on),))
         if scene.hidden and (understood.is_secret or isinstance(refusal, SecretRefusal)):
             # That it would be refused can be a secret too, so Enter is offered all the same.
-            commit = partial(_refuse, str(refusal))
-            return Reading((_VEILED,), commit, completions=understood.completions(), is_secret=True)
+            return Reading((_VEILED,), partial(_refuse, str(refusal)), is_secret=True)
     if understood.is_secret and scene.hidden and reading.commit:
         reading = replace(reading, notes=(_VEILED,))
     return replace(reading, is_secret=understood.is_secret)
@@ -103,7 +102,9 @@ def _unfinished(scene: Scene, understood: Understanding, text: str) -> Reading:
         return Reading((Note(want.question),), completions=completions)
     verdict = want.verdict if want and rest != text.strip() else _NO_COMMAND
     tone = Tone.PLAIN if completions else Tone.PROBLEM
-    note = Note(f"{quote(rest.partition(',')[0])} {verdict}", tone, veiled=Note(f"That {verdict}", tone))
+    culprit = rest if want and want.takes_the_rest else "".join(rest.replace(",", " ").split()[:1])
+    ways_on = _by_hand(scene, text) if verb and verb.by_hand and not completions else ()
+    note = Note(f"{quote(culprit)} {verdict}", tone, ways_on, Note(f"That {verdict}", tone, ways_on))
     return Reading((note,), completions=completions)
 
 
@@ -157,4 +158,4 @@ def _by_hand(scene: Scene, text: str) -> tuple[Action, ...]:
         _carry_out(scene, go_by_hand(scene))
         begin(scene.state, scene.outbox, text)
 
-    return () if BY_HAND.why_not(scene) else (Action("Go on by hand", go_on),)
+    return () if BY_HAND.why_not(scene) or scene.state.veiled_reveal else (Action("Go on by hand", go_on),)

@@ -25,6 +25,8 @@ class Want(Struct, frozen=True):
     """Asked if the command stops short here. Empty if it may."""
     verdict: str = ""
     """Said of the text here, if the command can be read no further."""
+    takes_the_rest: bool = False
+    """The verdict is on all the text from here, and not only on its first word."""
     glue: str = " "
     """What joins an offer to the text before it."""
     replaces: bool = False

@@ -62,6 +62,7 @@ class Understanding:
             if is_named or not spelt:
                 self.verb = self.verb or (SET if is_named else None)
                 if not SET.why_not(scene):
+                    self._trail.is_secret |= SET.is_secret(scene) and not spelt
                     self._read(SET, start)
 
     @property
@@ -82,6 +83,9 @@ class Understanding:
 
     def completions(self) -> tuple[Completion, ...]:
         """Ways to finish the last words come first. Only when there is none do ways to go on."""
+        if self.is_secret and self._scene.hidden:
+            # A list that narrows as the host types would spell the secret out.
+            return () if self._plans else tuple(self._going_on())
         found = {each.text: each for each in (*self._verbs(), *self._finishing())}
         if not found or self._text.endswith(" "):
             for each in self._going_on():

@@ -77,7 +77,7 @@ def players(
                 start.rest and (start is not cursor or cursor.follows_comma)
             )
             start.want(
-                [*_group_offers(scene), *offers] if groups and not chosen else offers,
+                [*offers, *_group_offers(scene)] if groups and not chosen else offers,
                 ("Who else?" if chosen else question) if is_owed else "",
                 verdict_on(start, matcher),
                 glue=", " if chosen else " ",
@@ -116,10 +116,10 @@ def _one_or_a_group(
 
 
 def _group_offers(scene: Scene) -> Iterator[Completion]:
-    yield Completion("everyone", "everyone")
     for team, name in scene.teams.items():
         if members := scene.table.members(team):
             yield Completion(name, name, scene.named(members))
+    yield Completion("everyone", "everyone")
 
 
 def _is_whole(span: str, label: str) -> bool:

@@ -106,7 +106,9 @@ def _candidates(cursor: Cursor) -> Readings[journal.PickOrdered]:
         cursor.want(
             [Completion(", ".join(scene.teams.values()), "a team", listed(teams.labels.values(), "or"))]
         )
-    if not (options[1:] and all(map(teams.exact, options))):
+    if options[1:] and all(map(teams.exact, options)):
+        options = [teams.labels[teams.exact(option)[0]] for option in options]
+    else:
         for seats, after in players(fewest=2, whole=True)(cursor):
             yield journal.PickOrdered(seats), after
     if len(options) != 1:

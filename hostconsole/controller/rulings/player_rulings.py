@@ -2,10 +2,11 @@
 
 from hostconsole.chat.reading.matcher import Matcher
 from hostconsole.chat.reading.signups import bare_name
-from hostconsole.controller.rulings.cursor import Cursor, Readings, led_by, rest_of_line
+from hostconsole.controller.rulings.cursor import Cursor, Readings, rest_of_line
 from hostconsole.controller.rulings.naming import named, players, split_list, verdict_on
 from hostconsole.controller.rulings.scene import Scene, listed
 from hostconsole.controller.rulings.verb import Step, Verb, needs
+from hostconsole.controller.view import Completion
 from hostconsole.engine import journal
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.refusal import Refusal
@@ -21,8 +22,10 @@ def _fallen(scene: Scene) -> list[Seat]:
 
 def _team(cursor: Cursor) -> Readings[str]:
     teams = Matcher(cursor.scene.teams, "team")
-    cursor.want(teams.labels.values(), "To which team?", verdict_on(cursor, teams))
-    return named(cursor, teams)
+    start = cursor.after("(?:in)?to")
+    offers = (Completion(f"to {name}" if start is cursor else name, name) for name in teams.labels.values())
+    start.want(offers, "To which team?", verdict_on(start, teams))
+    return named(start, teams)
 
 
 def _put_out(scene: Scene, seats: Seats) -> Step:
@@ -81,7 +84,7 @@ MOVE = Verb(
     "Move to a team…",
     "Move players to another team",
     _move,
-    (players("Who moves?"), led_by("(?:in)?to", _team)),
+    (players("Who moves?"), _team),
     needs(lambda scene: scene.teams, "This game has no teams just now."),
     by_hand=True,
 )

@@ -97,7 +97,12 @@ def _amount(cursor: Cursor, bounds: Stat[Any] | Counter, now: Sequence[int]) -> 
     typed = unicodedata.normalize("NFKC", cursor.rest).lower().replace("−", "-")
     if not (found := _NUMBER.fullmatch(typed)):
         question = "To what? A number sets it, and + or - before one changes it."
-        cursor.want(offers([_Amount(step, True) for step in _STEPS]), question, "is not a whole number.")
+        cursor.want(
+            offers([_Amount(step, True) for step in _STEPS]),
+            question,
+            "is not a whole number.",
+            takes_the_rest=True,
+        )
         return
     amount = _Amount(
         int(found["sign"] + found["digits"].replace(",", "")), bool(found["sign"] and not found["to"])
@@ -129,4 +134,5 @@ SET = Verb(
         lambda scene: settable(scene) or scene.table.counters, "This game has no value that a ruling can set."
     ),
     by_hand=True,
+    is_secret=lambda scene: scene.table.masked,
 )

@@ -66,6 +66,7 @@ def _speech(cursor: Cursor) -> Readings[str]:
 
 
 def _say(scene: Scene, text: str) -> Aside:
+    text = text.removeprefix(": ")
     lines = list(_written(scene, text, None))
     if lines[0].kind is Kind.PM:
         return _sending(scene, lines, "By PM:")
