@@ -11,11 +11,14 @@ def let_the_room_talk(host):
 
 
 def paste_the_chat(host):
-    """As the banner says. It must need no help from the host."""
+    """As the banner says. Only a result that repeats the last may be asked about, as in a real room."""
     chat = host.console.practice.new_lines()
     reading = host.console.read(chat, pasted=True)
-    assert not [note.text for note in reading.notes if note.tone is Tone.PROBLEM], chat
-    host.enter(chat, pasted=True)
+    if doubt := next((note for note in reading.notes if note.tone is Tone.PROBLEM), None):
+        assert doubt.text.endswith("Is it new?"), chat
+        assert host.console.take_offer(doubt, doubt.actions[0], reading)
+    else:
+        host.enter(chat, pasted=True)
 
 
 def practise(host, theme, mods=()):
