@@ -4,6 +4,7 @@ from pathlib import Path
 
 from hostconsole import themes
 from hostconsole.chat.wording import wording_of
+from hostconsole.controller.picker import option_title
 from hostconsole.play.house_rules import Amount
 from hostconsole.play.modifications import GENERAL
 from hostconsole.themes.catalogue import entries
@@ -20,14 +21,15 @@ def table(headings, rows):
     return "\n".join([row(*headings), "|---" * len(headings) + "|", *rows])
 
 
-def option(rule, word):
+def option(rule, theme):
+    word = wording_of(theme).word
     if isinstance(rule, Amount):
         most = "a limit set by the number of players" if rule.high_for else f"{rule.high:,}"
         values = f"{rule.low:,} to {most} (**{rule.usual or 'left to the rules'}**)"
     else:
         usual, *others = (word(f"{rule.key}.{value}") for value in rule.values)
         values = " / ".join([f"**{usual}**", *others])
-    return f"{word(rule.key)}: {values}"
+    return f"{option_title(theme, rule)}: {values}"
 
 
 def theme_row(entry):
@@ -39,7 +41,7 @@ def theme_row(entry):
         f"[{entry.title}](../resources/rules/{entry.key}.md)<br>{entry.about}",
         ", ".join(aliases),
         str(entry.fewest),
-        "<br>".join(option(rule, word) for rule in themes.house_rules_of(entry.key, ())),
+        "<br>".join(option(rule, entry.key) for rule in themes.house_rules_of(entry.key, ())),
         f"All {len(GENERAL)} general ones" if set(GENERAL) == set(mods.values()) else ", ".join(map(word, mods)),
         f"[{entry.authors or 'Not known'}]({entry.url})" if entry.url else entry.authors,
     )
@@ -53,7 +55,7 @@ def modification_rows():
         yield row(
             word(key),
             word(f"{key}.about"),
-            "<br>".join(option(rule, word) for rule in modification.house_rules),
+            "<br>".join(option(rule, theme) for rule in modification.house_rules),
             " or ".join(map(word, modification.needs)),
             ", ".join(map(word, clashes)),
         )

@@ -111,13 +111,18 @@ def _settings(setup: Setup) -> Iterator[Setting]:
 
 def _option(setup: Setup, rule: HouseRule) -> AlternativesView | AmountView:
     word = wording_of(setup.theme).word
-    title, value = _capitalised(word(rule.key)), setup.house.get(rule.key, rule.usual)
+    title, value = option_title(setup.theme, rule), setup.house.get(rule.key, rule.usual)
     if isinstance(rule, Amount):
         players = len(setup.players) if rule.high_for else 0
         high, chosen = rule.most(players) if players else rule.high, int(value) if value else None
         return AmountView(rule.key, title, rule.low, high, chosen, rule.default is None, players)
     values = {key: _capitalised(word(f"{rule.key}.{key}")) for key in rule.values}
     return AlternativesView(rule.key, title, values, value)
+
+
+def option_title(theme: str, rule: HouseRule) -> str:
+    wording, title = wording_of(theme), f"{rule.key}.title"
+    return _capitalised(wording.word(title if wording.has_word(title) else rule.key))
 
 
 def _capitalised(text: str) -> str:

@@ -64,7 +64,8 @@ class _ModRow(_Row):
     def __init__(self, switch: Callable[[bool], None]) -> None:
         super().__init__()
         # A click leaves the focus in the entry field.
-        self.control = self._box = QCheckBox(focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.control = self._box = QCheckBox()
+        self._box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._about = label(role="soft", scale=0.9)
         self._about.setIndent(_INDENT)
         self._box.toggled.connect(lambda on: switch(on))
@@ -82,9 +83,8 @@ class _ModRow(_Row):
 class _AlternativesRow(_Row):
     def __init__(self, choose: Callable[[str], None]) -> None:
         super().__init__()
-        self.control = self._box = _Alternatives(
-            minimumContentsLength=10, focusPolicy=Qt.FocusPolicy.TabFocus
-        )
+        self.control = self._box = _Alternatives(minimumContentsLength=10)
+        self._box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._title = label()
         self._values: dict[str, str] = {}
@@ -105,7 +105,9 @@ class _AlternativesRow(_Row):
 class _AmountRow(_Row):
     def __init__(self, choose: Callable[[str], None]) -> None:
         super().__init__()
-        self.control = self._box = _Amount(keyboardTracking=False, focusPolicy=Qt.FocusPolicy.StrongFocus)
+        self.control = self._box = _Amount()
+        self._box.setKeyboardTracking(False)
+        self._box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._title = label()
         self._low = 0
         self._box.valueChanged.connect(lambda value: choose(str(value) if value >= self._low else ""))
