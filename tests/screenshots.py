@@ -18,6 +18,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hostconsole.engine.requests import Ask, Dice
+from hostconsole.themes import catalogue
 from hostconsole.ui import look
 from hostconsole.ui.window_shape import COMPACT_SIZE, FULL_SIZE
 from tests.support.desk import SMALLEST_SCREEN, Desk
@@ -116,7 +117,8 @@ def every_request(app, scratch, out, games=GAMES):
         look.apply(app, dark=dark)
         for number, (theme, mods) in enumerate(games):
             name = f"{'dark' if dark else 'light'}-{len(players)}-{number}"
-            desk, chance, seen = open_desk(scratch).set_up(theme, players, mods=mods), Random(4), set()
+            enough = (*players, *NAMES[len(players) : catalogue.entries()[theme].fewest])
+            desk, chance, seen = open_desk(scratch).set_up(theme, enough, mods=mods), Random(4), set()
             snap_each_way(desk, f"{name}-set-up")
             desk.do(desk.steps.start)
             while not seen & {"over", "orders"}:

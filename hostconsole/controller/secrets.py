@@ -13,7 +13,7 @@ from hostconsole.engine.events import PlayerEvent, reply
 from hostconsole.engine.forms import abstention_of
 from hostconsole.engine.game import Game
 from hostconsole.engine.identity import Seat
-from hostconsole.engine.requests import Ask, Deal
+from hostconsole.engine.requests import Ask, Deal, Dice
 from hostconsole.engine.table import Table
 from hostconsole.hosting.hosted_game import HostedGame
 
@@ -40,7 +40,7 @@ def secrets_view(hosted: HostedGame) -> SecretsView:
         for seat, name in zip(table.seats, table.names, strict=True)
     )
     kept = tuple(row for row in rows if row.role or not row.is_out or row.seat in attackers)
-    return SecretsView(kept, tuple(_attacks(table)))
+    return SecretsView(kept, tuple(_attacks(game)))
 
 
 def secret_stats_of(table: Table, seat: Seat, narrator: Narrator) -> str:
@@ -85,10 +85,12 @@ def _choice(game: Game, seat: Seat, narrator: Narrator) -> str:
     return "" if ask is None else "(may not pass)" if _may_not_pass(ask, seat) else "…"
 
 
-def _attacks(table: Table) -> Iterator[AttackRow]:
+def _attacks(game: Game) -> Iterator[AttackRow]:
+    table, request = game.table, game.request
+    is_roll_off = isinstance(request, Dice) and not request.attacking
     for number, (attacker, target) in enumerate(table.attacks, 1):
         if number <= table.attacks_begun:
-            turn = Turn.NOW if number == table.attacks_begun else Turn.DONE
+            turn = Turn.NOW if number == table.attacks_begun and not is_roll_off else Turn.DONE
         else:
             turn = Turn.LAPSED if attacker in table.out_in or target in table.out_in else Turn.TO_COME
         yield AttackRow(attacker, table.names[target], turn)

@@ -43,6 +43,12 @@ class Board(QWidget):
             self.setAccessibleDescription(", ".join(map(_described, cards)))
             self.update()
 
+    def height_for_all(self) -> int:
+        """Roughly, at the smallest size."""
+        style = self._styles[-1]
+        rows = sum(style.width(card) + GAP for card in self.cards) // max(1, self.width())
+        return round(rows * (style.height(()) + GAP))
+
     def minimumSizeHint(self) -> QSize:
         return QSize(0, round(self._styles[-1].height(())))
 

@@ -81,7 +81,8 @@ def place(cards: Sequence[Card], room: QSizeF, styles: Sequence[Style]) -> Place
         widest = max(natural)
         even = [width if card is VERSUS else widest for card, width in zip(cards, natural, strict=True)]
         for widths in (even, natural):
-            rows = _rows(widths, room.width())
+            defence = cards.index(VERSUS) + 1 if most_rows > 1 and VERSUS in cards else 0
+            rows = _rows(widths[:defence], room.width()) + _rows(widths[defence:], room.width())
             if len(rows) <= min(most_rows, _rows_in(room, height)) and widest <= room.width():
                 rows = _evened(rows, widths) if widths is even and VERSUS not in cards else rows
                 return Placed(style, list(zip(cards, _frames(rows, height, room), strict=True)))

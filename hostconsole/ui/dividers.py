@@ -12,7 +12,7 @@ from hostconsole.ui.parts import GAP
 from hostconsole.ui.slot import Slot
 
 # The least and the most of the width that each side takes.
-_SIDES = ((0.2, 0.29), (0.26, 0.3))
+_SIDES = ((0.215, 0.29), (0.26, 0.3))
 
 
 class Divider(QSplitter):
@@ -74,7 +74,11 @@ class Stack(Divider):
         height, whole = self.height() - GAP * (len(shown) - 1), sum(shown.values())
         sizes = [height * share / whole for share in shown.values()]
         wanted = [part.wanted_height(self.width()) for part in shown]
-        sizes = _relieved(sizes, wanted)
+        first = self._shares[0][0]
+        spare = first.spare_height_wanted() if isinstance(first, Panel) else 0
+        sizes = _relieved(
+            _relieved(sizes, wanted), [it + spare * (not place) for place, it in enumerate(wanted)]
+        )
         sizes = _relieved(
             sizes, [*wanted[:1], *(part.minimumSizeHint().height() for part in list(shown)[1:])]
         )

@@ -28,6 +28,8 @@ class LogText(QTextEdit):
         self.setAccessibleName("Log")
         self.setPlaceholderText(empty)
         self.setMinimumHeight(48)
+        self._end = 0
+        self.verticalScrollBar().rangeChanged.connect(self._keep_to_the_end)
 
     def show_rows(self, rows: Sequence[LogRow]) -> None:
         before, self._rows = self._rows, rows
@@ -38,7 +40,7 @@ class LogText(QTextEdit):
             (place for place, (old, new) in enumerate(shared) if old != new), min(len(before), len(rows))
         )
         self._write_from(same)
-        self.moveCursor(QTextCursor.MoveOperation.End)
+        self.verticalScrollBar().setValue(self._end)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self._rows:
@@ -50,6 +52,12 @@ class LogText(QTextEdit):
         for row in self._rows[place : place + 1]:
             copying = Action("Copy this line", partial(self._copy, row.text))
             pop_up(self, event.globalPos(), [[copying], *self._more(row.text)], self._run)
+
+    def _keep_to_the_end(self, _: int, end: int) -> None:
+        """As the text is wrapped anew, unless the host has scrolled back."""
+        if self.verticalScrollBar().value() >= min(self._end, end):
+            self.verticalScrollBar().setValue(end)
+        self._end = end
 
     def _write_from(self, start: int) -> None:
         styles = {

@@ -116,6 +116,9 @@ class NextStep(Panel):
             + lines * self.fontMetrics().height()
         )
 
+    def spare_height_wanted(self) -> int:
+        return self.board.height_for_all() + len(self._view.results) * self.fontMetrics().height()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_the_height()
 

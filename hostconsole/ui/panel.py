@@ -37,6 +37,10 @@ class Panel(QFrame):
         """With less, something would be cut off. A splitter cannot tell, as it knows nothing of wrapping."""
         return max(self.body.minimumHeightForWidth(width - 2), self.body.minimumSize().height()) + 2
 
+    def spare_height_wanted(self) -> int:
+        """What it could use beyond that, if the other panels can spare it."""
+        return 0
+
     def _space_out(self) -> None:
         self.body.setContentsMargins(*((8, 5, 8, 6) if self.is_tight else (12, 10, 12, 12)))
         self.body.setSpacing(4 if self.is_tight else 8)
@@ -56,6 +60,9 @@ class Scroller(QScrollArea):
     @property
     def height_beyond_least(self) -> int:
         return max(0, (self._height or 0) - self.minimumHeight())
+
+    def minimumSizeHint(self) -> QSize:
+        return super().minimumSizeHint() if self._height is None else QSize(0, 0)
 
     def sizeHint(self) -> QSize:
         return super().sizeHint() if self._height is None else QSize(0, self._height)
