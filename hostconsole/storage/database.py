@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from hostconsole.storage import tables
+from hostconsole.storage.errors import Damaged, StoreRefused, error_code
 from hostconsole.storage.files import drafted
 from hostconsole.storage.upgrades import FORMAT_VERSION
 
@@ -15,25 +16,6 @@ FILE_NAME = "games.sqlite3"
 
 # A number this high is a bad byte, and not a newer release's.
 _NO_VERSION = 100
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CONSTRAINT)
-
-
-class StoreRefused(Exception):
-    """The store is sound, and not ours to write. Trying again would not help."""
-
-
-class Damaged(sqlite3.DatabaseError):
-    """The file is not a store as a console would have left it."""
-
-    sqlite_errorcode = sqlite3.SQLITE_CORRUPT
-
-
-def error_code(error: BaseException) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
-def is_damage(error: Exception) -> bool:
-    return error_code(error) in _DAMAGE
 
 
 def open_database(folder: Path) -> sqlite3.Connection:

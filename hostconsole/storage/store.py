@@ -11,15 +11,8 @@ from msgspec.structs import replace
 
 from hostconsole.engine.refusal import Refusal
 from hostconsole.storage import listings, tables
-from hostconsole.storage.database import (
-    FILE_NAME,
-    StoreRefused,
-    error_code,
-    is_damage,
-    open_database,
-    open_for_reading,
-    set_aside,
-)
+from hostconsole.storage.database import FILE_NAME, open_database, open_for_reading, set_aside
+from hostconsole.storage.errors import StoreRefused, error_code, is_damage
 from hostconsole.storage.listings import Listing, Tally
 from hostconsole.storage.record import Record, encode
 from hostconsole.storage.settings import UNKNOWN, Settings, read_settings, with_changes

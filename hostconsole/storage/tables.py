@@ -8,6 +8,7 @@ import msgspec
 
 from hostconsole.engine.names import user_id
 from hostconsole.engine.refusal import Refusal
+from hostconsole.storage.errors import Damaged
 from hostconsole.storage.record import Record, Summary, encode
 from hostconsole.storage.settings import upgraded_settings
 from hostconsole.storage.soundness import decode_record
@@ -121,6 +122,8 @@ def delete_empty_setups(database: sqlite3.Connection, but: str) -> None:
 
 def write_meta(database: sqlite3.Connection, key: str, value: bytes) -> None:
     database.execute("REPLACE INTO meta VALUES (?, CAST(? AS TEXT))", (key, value))
+    if read_meta(database).get(key) != value:
+        raise Damaged("it does not keep what is written")
 
 
 def read_meta(database: sqlite3.Connection) -> dict[str, bytes]:
@@ -154,6 +157,9 @@ def _write_list(
         f"REPLACE INTO {table} VALUES (?, ?, ?)",
         [(game, number, _text(items[number])) for number in (*changed, *range(len(old), len(items)))],
     )
+    # A bad byte in another game's key puts the rows out of order. SQLite then misplaces ours, with no error.
+    if database.execute(f"SELECT count(*) FROM {table} WHERE game = ?", (game,)).fetchone()[0] != len(items):
+        raise Damaged("it does not keep what is written")
 
 
 def _read_list(database: sqlite3.Connection, table: str, game: str) -> bytes:
