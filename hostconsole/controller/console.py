@@ -9,6 +9,7 @@ from hostconsole.controller.bot_commands import BotCommands
 from hostconsole.controller.cautions import cautions
 from hostconsole.controller.diagnostics import log_error
 from hostconsole.controller.doubts import Doubts
+from hostconsole.controller.feedback import attempt, commit, refusal_note
 from hostconsole.controller.follower import Follower
 from hostconsole.controller.free_game_editor import FreeGameEditor
 from hostconsole.controller.history import History
@@ -31,15 +32,13 @@ from hostconsole.controller.setups import default_setup, same_again
 from hostconsole.controller.state import State
 from hostconsole.controller.view import Action, Command, Note, Reading, Tone, View
 from hostconsole.controller.view_builder import build_view
-from hostconsole.engine.refusal import Refusal, SecretRefusal
+from hostconsole.engine.refusal import Refusal
 from hostconsole.engine.requests import Deal, Decision
 from hostconsole.hosting.hosted_game import new_record
 from hostconsole.storage.record import Record
 from hostconsole.storage.store import Store
 
 __all__ = ["Console", "Refusal"]
-
-_REFUSED_IN_SECRET = Note("That is refused. Show the secrets to see why.", Tone.PROBLEM)
 
 
 class Console:
@@ -83,18 +82,14 @@ class Console:
     def run(self, command: Command, *, keep_notes: bool = False, then_copy: bool = False) -> bool:
         """Whether it was done. A refusal is shown. Any other error is raised, with the game as it was."""
         state = self.state
-        hosted, record, settings, copies = (
-            state.hosted,
-            state.hosted.record,
-            state.settings,
-            self.outbox.copies,
-        )
+        hosted, record = state.hosted, state.hosted.record
+        settings, copies = state.settings, self.outbox.copies
         try:
-            done = self._attempt(command, keep_notes)
-            self._attempt(self._catch_up, keep_notes=True)
+            done = attempt(state, command, keep_notes=keep_notes)
+            attempt(state, self._catch_up)
             if done and then_copy and state.hosted is hosted and self.outbox.copies == copies:
                 self._copy_new_lines(record)
-                self._attempt(self._catch_up, keep_notes=True)
+                attempt(state, self._catch_up)
             self._publish()
         except Exception:
             state.store.settings, state.question, state.hosted = settings, None, hosted
@@ -108,7 +103,7 @@ class Console:
         try:
             return self.prompt.read_text(text, pasted)
         except Refusal as refusal:
-            return Reading((_refusal_note(refusal),))
+            return Reading((refusal_note(refusal),))
 
     def enter(self, text: str, *, pasted: bool = False) -> bool:
         """What Enter does. Returns whether the text has been used, and the field can be cleared."""
@@ -116,14 +111,14 @@ class Console:
             primary = self.prompt.primary()
             return primary is not None and self.run(primary.command, then_copy=True)
         reading = self.read(text, pasted=pasted)
-        return reading.commit is not None and self.run(lambda: self._commit(reading), then_copy=True)
+        return reading.commit is not None and self.run(lambda: commit(self.state, reading), then_copy=True)
 
     def take_offer(self, note: Note, action: Action, reading: Reading | None = None) -> bool:
         """Runs a note's action. If the note is from a reading, the rest of that reading counts too."""
 
         def take() -> None:
             if reading:
-                self._commit(reading)
+                commit(self.state, reading)
             self.state.feedback = [
                 other for other in self.state.feedback if note not in (other, other.veiled)
             ]
@@ -191,43 +186,11 @@ class Console:
             state.feedback = [Note(f"The last game could not be opened. {cause}", Tone.PROBLEM)]
             return self._build_view()
 
-    def _attempt(self, command: Command, keep_notes: bool) -> bool:
-        state = self.state
-        hosted, record, asked = state.hosted, state.hosted.record, state.hosted.request
-        unanswered = self._unanswered(state.feedback)
-        state.feedback = state.feedback if keep_notes else unanswered
-        try:
-            command()
-        except Refusal as refusal:
-            if hosted.record is not record:
-                hosted.load(record)
-            others = (note for note in state.feedback if note.text != str(refusal))
-            state.feedback = [*others, _refusal_note(refusal)]
-            return False
-        if state.hosted is hosted and hosted.request is not asked:
-            state.feedback = []
-        answered = set(unanswered) - set(self._unanswered(unanswered))
-        state.feedback = [note for note in state.feedback if note not in answered]
-        return True
-
     def _catch_up(self) -> None:
         """What follows from a command without a press of its own."""
         self._bot.catch_up()
         self._automatic.catch_up()
         self.link.catch_up()
-
-    def _commit(self, reading: Reading) -> None:
-        if reading.commit:
-            reading.commit()
-        problems = [note for note in reading.notes if note.tone is Tone.PROBLEM]
-        renewed = {note.seat for note in problems}
-        older = (note for note in self._unanswered(self.state.feedback) if note.seat not in renewed)
-        self.state.feedback = [*problems, *reading.afterwards, *older]
-
-    def _unanswered(self, notes: list[Note]) -> list[Note]:
-        game = self.state.hosted.game
-        missing = game.missing if game else []
-        return [note for note in notes if note.seat in missing]
 
     def _copy_new_lines(self, before: Record) -> None:
         hosted, old = self.state.hosted, set(map(id, before.lines))
@@ -236,7 +199,7 @@ class Console:
         # The lines gather while the host has more to settle alone, or each would replace the last unpasted.
         if hosted.record.steps is not before.steps and self._next_step_is_the_hosts():
             return
-        self._attempt(self.outbox.copy_unasked, keep_notes=True)
+        attempt(self.state, self.outbox.copy_unasked)
 
     def _next_step_is_the_hosts(self) -> bool:
         question, request = self.state.question, self.state.hosted.request
@@ -269,8 +232,3 @@ class Console:
             picker=self.picker,
             practice=self.practice,
         )
-
-
-def _refusal_note(refusal: Refusal) -> Note:
-    veiled = _REFUSED_IN_SECRET if isinstance(refusal, SecretRefusal) else None
-    return Note(str(refusal), Tone.PROBLEM, veiled=veiled)

@@ -1,12 +1,17 @@
 """The commands that change who is playing and what things are called. Each asks for what it lacks."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import partial
 
+from hostconsole.chat.reading.items import bare_name
 from hostconsole.chat.reading.matcher import Matcher
-from hostconsole.chat.reading.signups import bare_name
 from hostconsole.controller import preferences
-from hostconsole.controller.prompts.naming import ItemsQuestion, NameQuestion, WhichQuestion
+from hostconsole.controller.prompts.naming import (
+    ItemsQuestion,
+    NameQuestion,
+    WhichQuestion,
+    WhoLeavesQuestion,
+)
 from hostconsole.controller.setup_editor import SetupEditor
 from hostconsole.controller.setups import ListName, list_of
 from hostconsole.controller.state import State
@@ -27,15 +32,12 @@ class Roster:
         self._state = state
 
     def remove_player(self, number: int | None = None) -> None:
-        state, game = self._state, self._state.visible_game
+        self._require_players()
+        question = WhoLeavesQuestion(self._state)
         if number is None:
-            out = {*game.table.out_in, *game.table.leaving} if game else set()
-            self._ask_who("Who leaves?", self.remove_player, but=out)
-        elif game:
-            state.require_told()
-            state.steps.remove(Seat(number))
+            self._state.ask(question)
         else:
-            SetupEditor(state.hosted).remove_player(number)
+            question.choose(number)
 
     def rename_player(self, number: int | None = None) -> None:
         state = self._state
@@ -93,11 +95,14 @@ class Roster:
             raise Refusal("This game has no list of places or things to choose among.")
         return named
 
-    def _ask_who(self, title: str, then: Callable[[int], None], but: Collection[int] = ()) -> None:
-        names = {number: name for number, name in enumerate(self._state.names) if number not in but}
-        if not names:
+    def _require_players(self) -> None:
+        if not self._state.names:
             raise Refusal("There are no players yet.")
-        self._state.ask(WhichQuestion(self._state, title, Matcher(names, "player", users=True), then))
+
+    def _ask_who(self, title: str, then: Callable[[int], None]) -> None:
+        self._require_players()
+        among = Matcher(dict(enumerate(self._state.names)), "player", users=True)
+        self._state.ask(WhichQuestion(self._state, title, among, then))
 
     def _ask_name(
         self, title: str, then: Callable[[str], None], clean: Callable[[str], str], hint: str = ""

@@ -65,12 +65,12 @@ class RoomKnowledge:
         """The story with all its secrets, which only the host may ask for."""
         return tuple(self._standing(STORY_KINDS | {Kind.RECORD}))
 
-    def log(self, secrets_hidden: bool, first_line: int = 0) -> tuple[Line, ...]:
+    def log(self, secrets_hidden: bool) -> tuple[Line, ...]:
         """The story and the asides. An undone line may never have been pasted, so it is a secret again."""
         transcript = self.transcript
         logged = (
             line
-            for line in transcript.lines[first_line:]
+            for line in transcript.lines
             if (line.kind in STORY_KINDS or (line.kind is Kind.ASIDE and line.state is State.SENT))
             and (transcript.stands(line) or (transcript.is_struck(line) and not secrets_hidden))
         )

@@ -222,3 +222,15 @@ def test_a_host_who_plays_in_a_game_that_is_handed_over_is_warned_before_seeing_
     taker.click("Find a substitute")
     taker.enter(HOST)
     assert not taker.problem
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_leaver_who_would_end_the_game_is_not_removed_without_a_warning(host, hidden):
+    dealt(host).do(lambda: host.state.configure(secrets_hidden=hidden))
+    host.do(host.console.roster.remove_player, host.seat("Tree"))
+    assert (host.view.step.draft, len(host.living)) == ("Tree", 7)
+    warning = host.reading("Tree")
+    assert ("may end the game" if hidden else "This ends the game") in warning
+    assert (host.reading("Fire") == warning.replace("Tree", "Fire")) == hidden
+    host.enter("Tree")
+    assert "Tree" not in host.living

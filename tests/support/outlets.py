@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from hostconsole.controller.history_view import FORMATS, ExportChoice
-from hostconsole.controller.view import Action
+from hostconsole.controller.view import Action, StepView
 
 
 def picture(host):
@@ -21,7 +21,9 @@ def _plain(value):
     if isinstance(value, Action):
         return value.label
     if isinstance(value, Struct):
-        return dict(zip(value.__struct_fields__, map(_plain, astuple(value)), strict=True))
+        fields = dict(zip(value.__struct_fields__, map(_plain, astuple(value)), strict=True))
+        # A step's key tells one prompt object from another, and is not shown.
+        return fields | {"key": None} if isinstance(value, StepView) else fields
     return [_plain(each) for each in value] if isinstance(value, tuple | list) else value
 
 

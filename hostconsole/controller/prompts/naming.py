@@ -6,10 +6,14 @@ from functools import partial
 from hostconsole.chat.reading.doubt import Doubt
 from hostconsole.chat.reading.items import Item
 from hostconsole.chat.reading.matcher import Matcher
+from hostconsole.controller.foresight import foresee, may_end
 from hostconsole.controller.prompts.prompt import SideQuestion, doubt_note
 from hostconsole.controller.prompts.signups import read_new_items
+from hostconsole.controller.setup_editor import SetupEditor
 from hostconsole.controller.state import State
 from hostconsole.controller.view import Action, Note, Reading, Tone
+from hostconsole.engine.identity import Seat
+from hostconsole.engine.journal import Left
 
 
 class WhichQuestion(SideQuestion):
@@ -30,6 +34,42 @@ class WhichQuestion(SideQuestion):
 
     def _take(self, number: int) -> None:
         self.finish(partial(self._then, number))
+
+
+class WhoLeavesQuestion(SideQuestion):
+    """Says before Enter what would come of it. A leaver who may end the game is never one click away."""
+
+    placeholder = WhichQuestion.placeholder
+
+    def __init__(self, state: State, draft: str = "") -> None:
+        super().__init__(state, "Who leaves?")
+        self.draft = draft
+        game = state.visible_game
+        self._out = {*game.table.out_in, *game.table.leaving} if game else set[int]()
+        self._among = Matcher(dict(enumerate(state.names)), "player", users=True, closed=self._out)
+
+    def options(self) -> Iterator[Action]:
+        for number, name in self._among.labels.items():
+            if number not in self._out:
+                yield Action(name, partial(self.choose, number))
+
+    def read(self, items: Sequence[Item], pasted: bool) -> Reading:
+        found = self._among.resolve(self.one_line(items))
+        if isinstance(found, Doubt):
+            return Reading((doubt_note(found, self._among.labels.__getitem__, self.choose),))
+        summary = f"{self._among.labels[found]} leaves."
+        note = foresee(self.state, [Left(found)], summary) if self.hosted.game else Note(summary, Tone.GOOD)
+        return Reading((note,), partial(self._remove, found))
+
+    def choose(self, number: int) -> None:
+        if self.hosted.game and may_end(self.state, [Left(number)]):
+            self.state.ask(WhoLeavesQuestion(self.state, self._among.labels[number]))
+        else:
+            self._remove(number)
+
+    def _remove(self, number: int) -> None:
+        remove = self.steps.remove if self.hosted.game else SetupEditor(self.hosted).remove_player
+        self.finish(partial(remove, Seat(number)))
 
 
 class NameQuestion(SideQuestion):
