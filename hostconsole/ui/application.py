@@ -33,8 +33,6 @@ def catch_errors(console: Console) -> None:
     """Tells the host of any error that nothing else has caught."""
 
     def tell_the_host(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        from hostconsole.controller.diagnostics import report
-
-        console.run(lambda: report(console, error))
+        console.run(lambda: console.report(error))
 
     sys.excepthook = tell_the_host

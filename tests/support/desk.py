@@ -134,6 +134,13 @@ class Desk(Host):
     def board(self):
         return self.named("Board").accessibleDescription()
 
+    def choose_game(self, title):
+        self.presses += 1
+        games = self.named("Games to host")
+        (item,) = games.findItems(title, Qt.MatchFlag.MatchExactly)
+        games.scrollToItem(item)
+        QTest.mouseClick(games.viewport(), Qt.MouseButton.LeftButton, pos=games.visualItemRect(item).center())
+
     def tap_in_menu(self, text):
         self.presses += 1
         menu = next(menu for menu in self.window.findChildren(QMenu) if menu.isVisible())

@@ -1,21 +1,15 @@
 """Whole games through the real widgets. What reaches the clipboard must be the kept transcript."""
 
-import re
 from pathlib import Path
 
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from hostconsole.engine.identity import Spot
+from hostconsole.engine.forms import OneOf
 from hostconsole.engine.requests import Deal, Decision, Dice, Pick
+from hostconsole.themes import catalogue
 from tests.support.scenario import ScriptedChance
 from tests.test_transcripts import GAMES, scenario
-
-THEME_BUTTONS = {
-    "hide-and-seek": "Hide and Seek Tag",
-    "sardines": "↳ Sardines",
-    "killer-in-the-dark": "Killer in the Dark",
-}
 
 
 class Mouse:
@@ -23,6 +17,9 @@ class Mouse:
 
     def __init__(self, desk):
         self.desk = desk
+
+    def choose_game(self, title):
+        self.desk.choose_game(title)
 
     def switch_on(self, text):
         self.desk.tap(text)
@@ -56,13 +53,15 @@ class Keyboard:
         self.desk = desk
         self.enter = self.answer = desk.type_line
 
+    def choose_game(self, title):
+        self.desk.press("Ctrl+G")
+        self.desk.type_line(title)
+
     def switch_on(self, text):
         button = self.desk.button(text)
-        for key in ["Tab"] * 30:
-            if button.hasFocus():
-                break
-            on_a_theme = QApplication.focusWidget().inherits("QRadioButton")
-            self.desk.press("Down" if on_a_theme and button.inherits("QRadioButton") else key)
+        for _ in range(40):
+            if not button.hasFocus():
+                self.desk.press("Tab")
         assert button.hasFocus()
         self.desk.press("Space")
         self.desk.press("Esc")
@@ -94,7 +93,7 @@ def test_a_whole_game(new_desk, name, hand):
             assert len(desk.copies) == before + 1
 
     hand.enter(", ".join(game["players"]))
-    hand.switch_on(THEME_BUTTONS[game["theme"]])
+    hand.choose_game(catalogue.entries()[game["theme"]].title)
     for mod in game.get("mods", []):
         hand.switch_on(mod.replace("-", " ").title())
     if "spots" in game:
@@ -114,7 +113,7 @@ def test_a_whole_game(new_desk, name, hand):
             copy_all()
         for player, choice in round_["choices"].items():
             hand.choose(player, choice)
-        desk.console.chance.order = [desk.seat(name) for name in round_.get("order", [])]
+        desk.state.chance.order = [desk.seat(name) for name in round_.get("order", [])]
         hand.go_on("Close choices")
         while desk.game.table.round == number and (request := desk.game.request):
             copy_all()
@@ -126,10 +125,10 @@ def test_a_whole_game(new_desk, name, hand):
                     )
                 case Pick():
                     hand.answer(round_["hits"][names[request.attacker]])
-                case Decision(options=(Spot(), *_)):
+                case Decision(form=OneOf()):
                     hand.answer(round_["remove"].pop(0))
                 case Decision():
-                    assert any(re.fullmatch("unfound [5-9]", row.note) for row in desk.view.players)
+                    assert any(row[-2] in set("56789") for row in desk.rows("Players"))
                     rescues = round_.get("rescues")
                     hand.answer(rescues.pop(0)["player"] if rescues else "No rescue")
     copy_all()

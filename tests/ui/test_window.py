@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from hostconsole import __version__
 from hostconsole.controller.diagnostics import LOG_NAME
-from hostconsole.themes.hide_and_seek.rules import HideAndSeek
+from hostconsole.themes import theme_class
 from hostconsole.ui import look
 from hostconsole.ui.application import catch_errors
 from tests.support.hosting import KILLER, NAMES, TAG
@@ -66,13 +66,13 @@ def test_an_undone_message_leaves_the_clipboard(desk):
 
 def test_typing_and_enter_reach_the_field_from_the_other_panels(desk):
     desk.set_up()
-    desk.tap("Killer in the Dark")
+    desk.choose_game("Killer in the Dark")
     desk.tap_row("Players", "Fire")
     desk.type_line("Moss")
     desk.named("Your name on Showdown").setFocus()
     desk.press("Return")
     assert (desk.game, desk.entry.hasFocus()) == (None, True)
-    desk.button("Killer in the Dark").setFocus()
+    desk.named("Games to host").setFocus()
     desk.press("Return")
     assert (desk.view.step.title, desk.living[-1]) == ("Deal the roles", "Moss")
 
@@ -81,7 +81,7 @@ def test_an_offer_takes_the_rest_of_the_paste_with_it(desk):
     desk.start(TAG, opening="tree")
     desk.paste("Fire: attic\nAcorn: bassment")
     desk.tap("Basement")
-    assert [row.choice for row in desk.view.secrets.rows[:2]] == ["Attic", "Basement"]
+    assert [row.choice for row in desk.view.secrets.rows[:2]] == ["→ Attic", "→ Basement"]
     assert desk.entry.content == ""
 
 
@@ -113,7 +113,10 @@ def test_players_and_spots_are_edited_by_their_lists(desk):
     desk.tap("Up")
     desk.tap("Up")
     setup = desk.hosted.setup
-    assert (setup.players, setup.spots[:2]) == (("Acorn", "Violet", "Tree", "Wren"), ("Closet", "Attic"))
+    assert (setup.players, setup.lists["spots"][:2]) == (
+        ("Acorn", "Violet", "Tree", "Wren"),
+        ("Closet", "Attic"),
+    )
     desk.tap("Sets…")
     desk.tap_in_menu("Pirate ship (6)")
     assert "6 spots give the seeker 5 lives and a d160." in desk.texts()
@@ -141,12 +144,12 @@ def test_the_timer_offers_the_bots_line_and_at_zero_changes_nothing(desk, qtbot)
 def test_the_odds_follow_the_set_up_and_stop_at_the_start(desk, qtbot):
     desk.set_up()
     qtbot.waitUntil(lambda: "Hiders" in desk.texts())
-    desk.tap("Killer in the Dark")
+    desk.choose_game("Killer in the Dark")
     qtbot.waitUntil(lambda: "Citizen" in desk.texts() and "Assumes random choices" in desk.texts())
     desk.tap("Start the game")
-    figures = desk.console.forecast.view()
+    figures = desk.console.odds.view()
     qtbot.wait(100)
-    assert desk.console.forecast.view() == figures
+    assert desk.console.odds.view() == figures
 
 
 def test_one_click_starts_a_practice_game_that_moves_by_itself(desk, qtbot):
@@ -164,7 +167,7 @@ def test_the_layout_is_remembered_and_can_be_reset(desk, new_desk):
     again = new_desk(desk.state.store.folder)
     assert again.window.width() == 380
     assert again.window.windowHandle().flags() & Qt.WindowType.WindowStaysOnTopHint
-    assert "Waiting for Fire" in again.texts()
+    assert again.board.startswith("Fire ···")
     again.tap("Remove")
     again.tap("Wren")
     again.tap("Undo")
@@ -178,7 +181,7 @@ def test_an_unexpected_error_is_told_and_logged_without_secrets(desk, monkeypatc
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     catch_errors(desk.console)
     secret = "Fire hides in Attic"
-    monkeypatch.setattr(HideAndSeek, "_pl", lambda self: {}[secret])
+    monkeypatch.setattr(theme_class(TAG), "player_list", lambda self: {}[secret])
     desk.type_line("tree")
     assert "The game is as it was" in desk.texts()
     assert (desk.view.step.title, desk.entry.text()) == ("Who is the seeker?", "tree")
