@@ -35,14 +35,17 @@ def option(rule, theme):
 def theme_row(entry):
     word, mods = wording_of(entry.key).word, themes.modifications_of(entry.key)
     aliases = (
-        f"`{alias}`" + "".join(f" (with {word(mod)})" for mod in brings) for alias, brings in entry.aliases.items()
+        f"`{alias}`" + "".join(f" (with {word(mod)})" for mod in brings)
+        for alias, brings in entry.aliases.items()
     )
     return row(
         f"[{entry.title}](../resources/rules/{entry.key}.md)<br>{entry.about}",
         ", ".join(aliases),
         str(entry.fewest),
         "<br>".join(option(rule, entry.key) for rule in themes.house_rules_of(entry.key, ())),
-        f"All {len(GENERAL)} general ones" if set(GENERAL) == set(mods.values()) else ", ".join(map(word, mods)),
+        f"All {len(GENERAL)} general ones"
+        if set(GENERAL) == set(mods.values())
+        else ", ".join(map(word, mods)),
         f"[{entry.authors or 'Not known'}]({entry.url})" if entry.url else entry.authors,
     )
 
@@ -66,7 +69,9 @@ def tables():
         ("Theme", "Aliases", "Fewest players", "Options", "Modifications", "Author"),
         map(theme_row, entries().values()),
     )
-    mods = table(("Modification", "What it does", "Options", "Needs", "Does not go with"), modification_rows())
+    mods = table(
+        ("Modification", "What it does", "Options", "Needs", "Does not go with"), modification_rows()
+    )
     return f"{HEADING}\n\n{games}\n\n## The modifications\n\n{mods}\n"
 
 

@@ -8,8 +8,8 @@ from hostconsole.themes.catalogue import entries
 _ROOMS_SITE = "https://sites.google.com/view/survivor-ps"
 _COMMON_PAGES = {"common": "Every game", "battles": "Battles", "modifications": "Modifications"}
 _MARKS = (
-    "*Unmarked text is the room's rule.* **The bot's way** *is how the room's bot plays it, and* "
-    "**Our ruling** *is the console's own answer where both are silent.*"
+    "**The bot's way** *marks how the room's bot plays, and* **Our ruling** *the console's own answer where "
+    "the room's rules are silent.*"
 )
 PAGE_SCHEME = "rules"
 """Of a link from one page to another."""
@@ -44,9 +44,7 @@ class Page(NamedTuple):
 def pages() -> list[Page]:
     """The common pages, and then the games as the picker has them."""
     games = (
-        Page(
-            key, it.title, it.authors, it.url, tuple(dict.fromkeys(("common", *it.pages)))
-        )
+        Page(key, it.title, it.authors, it.url, tuple(dict.fromkeys(("common", *it.pages))))
         for key, it in entries().items()
     )
     return [*(Page(key, title) for key, title in _COMMON_PAGES.items()), *games]

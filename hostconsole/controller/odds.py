@@ -17,6 +17,7 @@ from hostconsole.themes.catalogue import FREE_GAME
 
 # Fewer games would show figures that are mostly noise.
 _FEWEST_GAMES = 5
+_FEWEST_GAMES_FOR_A_BAR = 30
 _MOST_BARS = 10
 
 
@@ -46,7 +47,7 @@ class Odds:
         if own.given_up:
             footnote += f", besides {own.given_up:,} that did not end"
         if not survey.sides:
-            length = f"{usual.capitalize()}. No player starts with a better chance than another."
+            length = f"{usual.capitalize()}. This game has no unequal sides."
             return OddsView(mean, length, "Games, by number of rounds", _length_bars(own), f"{footnote}.")
         headline = " · ".join(f"{word(side)} {own.chance_of(side):.0%}" for side in survey.sides)
         footnote += f", {_points(own.margin)}."
@@ -56,7 +57,7 @@ class Odds:
                 _bar(str(size), it, survey.sides[0], it is own) for size, it in survey.by_list_size.items()
             ]
             if margins := [bar.margin for bar in bars if bar.margin and not bar.is_current]:
-                footnote += f" The other bars are {_points(max(margins))}, as their whiskers show."
+                footnote += f" The other bars are good to {_points(max(margins))}, as their whiskers show."
         else:
             title = "Who wins"
             bars = [_bar(word(side), own, side, side == survey.sides[0]) for side in survey.sides]
@@ -98,9 +99,9 @@ def _points(margin: float) -> str:
 
 
 def _bar(label: str, sample: Sample, side: str, is_current: bool) -> Bar:
-    if sample.games < _FEWEST_GAMES:
+    if sample.games < _FEWEST_GAMES_FOR_A_BAR:
         return Bar(label, None, is_current)
-    return Bar(label, sample.chance_of(side), is_current, sample.margin)
+    return Bar(label, sample.chance_of(side), is_current, sample.margin_of(side))
 
 
 def _length_bars(sample: Sample) -> tuple[Bar, ...]:

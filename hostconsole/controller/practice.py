@@ -7,7 +7,7 @@ from hostconsole.controller.outbox import Outbox
 from hostconsole.controller.setup_view import ChatRow, PracticeView
 from hostconsole.controller.setups import default_setup, same_again
 from hostconsole.controller.state import State
-from hostconsole.engine.forms import Answer
+from hostconsole.engine.forms import Answer, Text
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.names import user_id
 from hostconsole.engine.requests import Ask, Closing, Dice, Pick, Shuffle
@@ -161,6 +161,9 @@ class Practice:
         request = hosted.request
         assert isinstance(request, Ask)
         answer = players.choose(request, seat, hosted.chance)
+        # Two who thought of the same name would leave a beginner with a refusal to sort out.
+        if isinstance(request.forms[seat], Text) and any(answer == it for it, _ in self._answers.values()):
+            answer = f"{answer}{len(self._answers)}"
         self._answers[seat] = answer, len(self._room.messages)
         values = answer if isinstance(answer, tuple) else (answer,)
         text = ", ".join(map(hosted.narrator.label, values))

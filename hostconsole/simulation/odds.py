@@ -62,13 +62,19 @@ class Sample:
     def chance_of(self, side: str) -> float:
         return self._wins[side] / self.games
 
+    def margin_of(self, side: str) -> float:
+        """At 95% confidence, by Agresti and Coull's interval, which holds for rare wins too."""
+        games = self.games + 4
+        share = (self._wins[side] + 2) / games
+        return 1.96 * sqrt(share * (1 - share) / games)
+
     @property
     def progress(self) -> float:
         return (self.games + self.given_up) / self.target
 
     @property
     def margin(self) -> float:
-        """At 95% confidence, for the least certain chance there can be."""
+        """The most that any side's can be."""
         return 0.98 / sqrt(self.games)
 
     @property

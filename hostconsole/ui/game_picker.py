@@ -2,7 +2,7 @@ from collections.abc import Callable, Sequence
 from html import escape
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
@@ -19,6 +19,7 @@ from hostconsole.ui.parts import ENTER_KEYS, column, scaled
 
 _Index = QModelIndex | QPersistentModelIndex
 _Align = Qt.AlignmentFlag
+_SMALL = 0.9
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -120,6 +121,10 @@ class _GameList(QListWidget):
         if self.currentRow() != before:
             self.moved.emit()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scrollTo(self.currentIndex())
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.offers:
@@ -151,7 +156,7 @@ class _GameRow(QStyledItemDelegate):
         inside = option.rect.adjusted(7, 3, -7, -3)
 
         def write(text: str, ink: str, where: Qt.AlignmentFlag, room: int, bold: bool = False) -> int:
-            painter.setFont(scaled(games.font(), 1 if ink == "ink" else 0.9, bold=bold))
+            painter.setFont(scaled(games.font(), 1 if ink == "ink" else _SMALL, bold=bold))
             painter.setPen(colour(ink))
             fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
             return painter.drawText(inside, where, fitted).width()
@@ -159,7 +164,9 @@ class _GameRow(QStyledItemDelegate):
         title = f"✓ {offer.title}" if is_chosen else offer.title
         used = write(title, "ink", _Align.AlignTop, inside.width(), is_chosen)
         facts_ink = "problem" if offer.is_short_of_players else "soft"
-        write(_facts(offer), facts_ink, _Align.AlignTop | _Align.AlignRight, inside.width() - used - 8)
+        room = inside.width() - used - 8
+        facts = _facts(offer, brief=games.fontMetrics().horizontalAdvance(_facts(offer)) * _SMALL > room)
+        write(facts, facts_ink, _Align.AlignTop | _Align.AlignRight, room)
         write(
             f"Recent · {offer.about}" if offer.is_recent else offer.about,
             "soft",
@@ -169,7 +176,6 @@ class _GameRow(QStyledItemDelegate):
         painter.restore()
 
 
-def _facts(offer: GameOffer) -> str:
-    if offer.is_short_of_players:
-        return f"needs {offer.fewest} players"
-    return f"{offer.fewest}+ · {offer.length}" if offer.length else f"{offer.fewest}+ players"
+def _facts(offer: GameOffer, *, brief: bool = False) -> str:
+    fewest = f"needs {offer.fewest}" if offer.is_short_of_players else f"{offer.fewest}+"
+    return " · ".join(filter(None, (fewest if brief else f"{fewest} players", offer.length)))

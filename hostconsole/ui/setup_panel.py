@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QAbstractSpinBox, QBoxLayout, QLineEdit, QWidget
 from hostconsole.controller.console import Console
 from hostconsole.controller.setup_view import GameOffer
 from hostconsole.controller.view import View
+from hostconsole.ui.free_game_setup import FreeGameSetup
 from hostconsole.ui.game_picker import GamePicker
 from hostconsole.ui.game_settings import GameSettings
 from hostconsole.ui.panel import Panel, scrolling
-from hostconsole.ui.parts import ENTER_KEYS, column, label, row
+from hostconsole.ui.parts import ENTER_KEYS, column, label, row, show_text
 
 # In characters. Any narrower, and the settings go under the picker.
-_ROOM_FOR_TWO_COLUMNS = 56
+_ROOM_FOR_TWO_COLUMNS = 50
 
 
 class SetupPanel(Panel):
@@ -28,7 +29,7 @@ class SetupPanel(Panel):
         self._theme = ""
         self._tab_stops: list[QWidget] = []
         self._picker, self._settings = GamePicker(console.picker.search), GameSettings()
-        self._title, self._about = label(bold=True), label(role="soft")
+        self._about = label(role="soft")
         self._host = QLineEdit(placeholderText="on Showdown")
         self._host.setAccessibleName("Your name on Showdown")
         self._host.setToolTip("For points, and to skip your own chat lines")
@@ -36,9 +37,8 @@ class SetupPanel(Panel):
         self.corner.addWidget(label("Your name", "soft", wrap=False))
         self.corner.addWidget(self._host)
 
-        heading = column(self._title, self._about)
-        heading.setSpacing(1)
-        self._page = column(heading, self._settings, None)
+        self._free_game: FreeGameSetup | None = None
+        self._page = column(self._about, self._settings, None)
         self._scrolled = scrolling(self._page)
         self._scrolled.setMinimumSize(120, 30)
         self._halves = row()
@@ -61,9 +61,11 @@ class SetupPanel(Panel):
         if (setup := view.setup) is None:
             return
         self._picker.show_setup(setup)
-        self._title.setText(setup.title)
-        self._about.setText(setup.about)
+        plain = f"{setup.about}\n\n{setup.title} has no modifications or options. F1 shows its rules."
+        show_text(self._about, "" if setup.settings or setup.is_free else plain)
+        self._settings.setVisible(bool(setup.settings))
         self._settings.show_settings(setup.settings)
+        self._show_free_game(view, setup.is_free)
         if setup.theme != self._theme:
             self._theme = setup.theme
             self._scrolled.verticalScrollBar().setValue(0)
@@ -86,8 +88,17 @@ class SetupPanel(Panel):
         direction = QBoxLayout.Direction
         self._halves.setDirection(direction.LeftToRight if is_wide else direction.TopToBottom)
 
+    def _show_free_game(self, view: View, wanted: bool) -> None:
+        if wanted and self._free_game is None:
+            self._free_game = FreeGameSetup(self._console)
+            self._page.insertWidget(0, self._free_game)
+        if self._free_game:
+            self._free_game.setVisible(wanted)
+            self._free_game.show_view(view)
+
     def _order_tab_stops(self) -> None:
-        stops = [self._picker.list, self._picker.search, *self._settings.controls, self._host]
+        own = [*self._settings.controls, *(self._free_game.controls if self._free_game else ())]
+        stops = [self._picker.list, self._picker.search, *own, self._host]
         if stops != self._tab_stops:
             self._tab_stops = stops
             for first, second in pairwise(stops):

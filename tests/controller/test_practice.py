@@ -96,7 +96,7 @@ def test_with_secrets_hidden_the_chat_shows_no_pm(host):
 
 
 def test_a_first_time_host_copies_the_sign_ups_and_pastes_them(desk, qtbot):
-    desk.tap("Practice")
+    desk.tap("Practice game")
     qtbot.waitUntil(lambda: "• Fire in" in desk.named("The simulated room").toPlainText())
     let_the_room_talk(desk)
     assert "Copy the new lines of the Practice chat" in desk.texts()

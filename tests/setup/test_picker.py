@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from hostconsole import themes
 from hostconsole.controller.setup_view import AmountView, ModOffer
@@ -112,14 +112,34 @@ def test_a_search_that_finds_nothing_changes_nothing(desk):
 def test_a_modification_that_is_not_allowed_cannot_be_ticked_and_says_why(desk):
     desk.set_up(HUNGER, mods=("golf",))
     barred = [mod for mod in settings(desk, ModOffer).values() if mod.why_not]
-    assert barred
+    assert "Roll Switch" in [mod.title for mod in barred]
     boxes = {box.text(): box for box in desk.named("Game").findChildren(QCheckBox)}
     for mod in barred:
         assert not boxes[mod.title].isEnabled()
         assert mod.why_not in desk.texts()
     assert desk.refusal(desk.console.setup.switch_mod, barred[0].key, True) == barred[0].why_not
-    desk.tap("Golf")
-    assert all(boxes[mod.title].isEnabled() for mod in barred)
+    boxes["Golf"].click()
+    assert boxes["Roll Switch"].isEnabled()
+
+
+def test_a_modification_goes_with_the_one_that_it_needs(host):
+    host.set_up(HUNGER, mods=("hit-points", "sturdy", "golf"))
+    host.do(host.console.setup.switch_mod, "hit-points", False)
+    assert host.hosted.setup.mods == ("golf",)
+
+
+def test_an_alias_replaces_a_modification_that_clashes_with_its_own(host):
+    host.set_up(HUNGER, mods=("spotlight",))
+    host.do(host.console.setup.choose_theme, HUNGER, ("anonymous",))
+    assert host.hosted.setup.mods == ("anonymous",)
+
+
+def test_the_free_games_own_set_up_shows_only_for_it(desk):
+    desk.set_up("free-game")
+    own = next(it for it in desk.window.findChildren(QWidget) if type(it).__name__ == "FreeGameSetup")
+    assert own.isVisible()
+    desk.do(desk.console.setup.choose_theme, TAG)
+    assert not own.isVisible()
 
 
 def test_every_option_can_be_set_across_its_range(host):
@@ -134,7 +154,9 @@ def test_every_option_can_be_set_across_its_range(host):
 
 
 def test_an_option_that_is_too_high_for_fewer_players_is_marked(desk):
-    option = next(it for it in settings(desk.set_up(HUNGER, NAMES, mods=("bomb",)), AmountView).values() if it.players)
+    option = next(
+        it for it in settings(desk.set_up(HUNGER, NAMES, mods=("bomb",)), AmountView).values() if it.players
+    )
     desk.named(option.title).setValue(option.high)
     assert desk.hosted.setup.house[option.key] == str(option.high)
     desk.do(desk.console.setup.sign_up, (), NAMES[5:])

@@ -26,7 +26,7 @@ def settled(host):
 
 @pytest.fixture
 def few_games(monkeypatch):
-    for name, games in (("GAMES", 100), ("GAMES_PER_BAR", 25), ("GAMES_FOR_THE_LENGTH", 10)):
+    for name, games in (("GAMES", 100), ("GAMES_PER_BAR", 30), ("GAMES_FOR_THE_LENGTH", 10)):
         monkeypatch.setattr(odds, name, games)
 
 
@@ -63,7 +63,7 @@ def test_a_survey_ends_at_one_point_with_every_bar_filled():
 def test_the_bars_state_their_own_error(host, few_games):
     """Two players of Sardines have an even chance, whatever the spots."""
     view = settled(host.set_up(SARDINES, NAMES[:2]))
-    assert re.findall(r"±(\d+)", view.footnote) == ["10", "20"]
+    assert re.findall(r"±(\d+)", view.footnote) == ["10", "17"]
     assert sum(abs(bar.share - 0.5) > bar.margin for bar in view.bars) <= 1
 
 

@@ -14,7 +14,7 @@ from hostconsole.ui.dialogs.table import Table
 from hostconsole.ui.log_text import LogText
 from hostconsole.ui.parts import button, column, confirm, row
 
-_GAME_COLUMNS = {"Date": 17, "Game": 28, "Result": 36, "Players": 20}
+_GAME_COLUMNS = {"Date": 17, "Game": 27, "Result": 36, "Players": 10}
 _PLAYER_COLUMNS = {"Player": 28, "Games": 10, "Wins": 10, "Second places": 16}
 
 

@@ -53,7 +53,7 @@ class SettingsDialog(Dialog):
             "PMs, revealed secrets and the closing lines are copied only when you ask.", "soft"
         )
         folder = label(f"Games and settings are kept in {settings.folder}", "soft")
-        page.setLayout(column(form, on_request, None, folder))
+        page.setLayout(column(form, None, on_request, folder))
         page.setContentsMargins(16, 16, 16, 16)
         return page
 

@@ -25,6 +25,7 @@ class WordingEditor(QWidget):
         self._tree = QTreeWidget()
         self._tree.setHeaderHidden(True)
         self._tree.setUniformRowHeights(True)
+        self._tree.setIndentation(14)
         self._tree.setAccessibleName("Announcements")
         self._template = QPlainTextEdit(tabChangesFocus=True)
         self._template.setAccessibleName("Template")
@@ -39,8 +40,8 @@ class WordingEditor(QWidget):
         editor.addStretch(1)
         editor.addLayout(row(self._default, None, self._save))
         page = row(column(self._search, self._tree, self._only_own), editor)
-        page.setStretch(0, 2)
-        page.setStretch(1, 3)
+        page.setStretch(0, 1)
+        page.setStretch(1, 1)
         page.setContentsMargins(12, 12, 12, 12)
         page.setSpacing(14)
         self.setLayout(page)
@@ -130,4 +131,5 @@ class WordingEditor(QWidget):
 
 
 def _name(line: WordingRow) -> str:
-    return line.title if line.in_use == line.default else f"{line.title} (yours)"
+    """A host knows a line by its words."""
+    return "(yours) " * (line.in_use != line.default) + line.in_use.replace("**", "")
