@@ -11,24 +11,27 @@ from hostconsole.themes.catalogue import FREE_GAME, entries
 
 FILE = Path(__file__).parents[1] / "resources" / "lengths.toml"
 COUNTS = (2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 20, 30, 50, 100)
+MOST_ENTRIES = 15_000
+"""Big games cost far more to play, and vary less, so fewer are played."""
 HEADING = "# Each theme's median number of rounds, by number of players. `python -m tests.lengths` writes it."
 
 
 def sample(theme, players, games, seed=0):
-    played, chance = (
-        Sample(default_setup([f"P{seat}" for seat in range(players)], theme), games),
-        Random(seed),
-    )
-    while played.progress < 1:
+    played = Sample(default_setup([f"P{seat}" for seat in range(players)], theme), games)
+    chance = Random(seed)
+    while played.progress < 1 and (played.work < MOST_ENTRIES or played.games + played.given_up < 5):
         list(played.play(chance))
     return played
 
 
 def lengths_of(theme):
-    """Big games cost far more to play, and vary less."""
-    counts = [players for players in COUNTS if players >= entries()[theme].fewest]
-    samples = {players: sample(theme, players, max(21, min(301, 40_000 // players**2))) for players in counts}
-    return {players: it.rounds_at(50) for players, it in samples.items() if it.games > it.given_up}
+    lengths = {}
+    for players in (count for count in COUNTS if count >= entries()[theme].fewest):
+        played = sample(theme, players, 201)
+        if played.given_up:
+            break
+        lengths[players] = played.rounds_at(50)
+    return lengths
 
 
 if __name__ == "__main__":

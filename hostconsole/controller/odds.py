@@ -39,8 +39,9 @@ class Odds:
             return OddsView("", self._obstacle)
         own = survey.own
         if own.games < _FEWEST_GAMES:
-            endless = "Players who choose at random seldom finish this game, so it has no odds."
-            return OddsView("", endless if own.given_up >= _FEWEST_GAMES else "Playing the first games…")
+            endless = "Players who choose at random take too long over this game for it to have odds."
+            is_hopeless = survey.is_done or own.given_up >= _FEWEST_GAMES
+            return OddsView("", endless if is_hopeless else "Playing the first games…")
         word = wording_of(own.setup.theme).word
         mean, usual = f"About {own.mean_rounds:.1f} rounds", _usual_length(own)
         footnote = f"Assumes random choices. {own.games:,} simulated games"

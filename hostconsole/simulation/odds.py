@@ -99,12 +99,14 @@ class Survey:
             for size in sorted({*range(FEWEST_ITEMS, most + 1, -(-most // _BARS)), own_size}):
                 other = replace(setup, lists={**setup.lists, key: tuple(map(str, range(size)))})
                 self.by_list_size[size] = self.own if size == own_size else Sample(other, GAMES_PER_BAR)
+        self.is_done = False
         self._work = self._play(chance)
 
     def advance(self, seconds: float) -> bool:
         """Whether there is more to do."""
         deadline = perf_counter() + seconds
-        return any(perf_counter() >= deadline for _ in self._work)
+        self.is_done = not any(perf_counter() >= deadline for _ in self._work)
+        return not self.is_done
 
     def _play(self, chance: Random) -> Iterator[None]:
         samples = [self.own, *(sample for sample in self.by_list_size.values() if sample is not self.own)]

@@ -1,7 +1,7 @@
 from collections.abc import Callable, Sequence
 from html import escape
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QLineEdit,
@@ -40,7 +40,9 @@ class GamePicker(QWidget):
         self.search.setAccessibleName("Search the games")
         self.list = _GameList()
         self.setLayout(column(self.search, self.list))
-        self.search.textChanged.connect(self._fill)
+        self.search.textChanged.connect(lambda text: self._fill(best_first=bool(text.strip())))
+        for part in (self.search, self.list):
+            part.installEventFilter(self)
         self.list.itemClicked.connect(self._take_and_finish)
         self.list.moved.connect(self._take)
         self.list.typed.connect(self._start_search)
@@ -49,6 +51,15 @@ class GamePicker(QWidget):
         if (setup.theme, setup.games) != (self._theme, self._every_game):
             self._theme, self._every_game = setup.theme, setup.games
             self._fill()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A search that is left behind goes, or its marked game would pass for the chosen one."""
+        if event.type() == QEvent.Type.FocusOut and self.window().focusWidget() not in (
+            self.search,
+            self.list,
+        ):
+            self.search.clear()
+        return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _MOVES and self.search.hasFocus():
@@ -61,13 +72,12 @@ class GamePicker(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def _fill(self) -> None:
+    def _fill(self, *, best_first: bool = False) -> None:
         wanted = self.search.text()
         offers = self._find(wanted) if wanted.strip() else self._every_game
-        is_new_search = bool(wanted.strip()) and offers != self.list.offers
         self.list.show_offers(offers, self._theme)
         keys = [offer.key for offer in offers]
-        self.list.setCurrentRow(0 if is_new_search or self._theme not in keys else keys.index(self._theme))
+        self.list.setCurrentRow(0 if best_first or self._theme not in keys else keys.index(self._theme))
 
     def _start_search(self, text: str) -> None:
         self.search.setFocus()

@@ -107,6 +107,8 @@ def test_a_search_that_finds_nothing_changes_nothing(desk):
     desk.type_line("zzzz")
     desk.press("Down")
     assert (desk.hosted.setup.theme, desk.named("Search the games").text()) == (TAG, "zzzz")
+    desk.press("Esc")
+    assert desk.named("Games to host").currentItem().text() == "Hide and Seek Tag"
 
 
 def test_a_modification_that_is_not_allowed_cannot_be_ticked_and_says_why(desk):

@@ -83,7 +83,7 @@ def test_every_theme_has_odds_but_the_free_game(host, few_games):
 
 def test_a_game_that_does_not_end_is_given_up(host, few_games, monkeypatch):
     monkeypatch.setattr(odds, "LONGEST_GAME", 3)
-    assert "seldom finish" in settled(host.set_up("hunger-games", NAMES)).length
+    assert "take too long" in settled(host.set_up("hunger-games", NAMES)).length
 
 
 @pytest.mark.parametrize("theme", [key for key in entries() if key != FREE_GAME])

@@ -67,6 +67,7 @@ class RulesDialog(Dialog):
             if isinstance(frame, QTextTable):
                 grid = frame.format()
                 grid.setCellPadding(5)
+                grid.setTopMargin(8)
                 grid.setBorderCollapse(True)
                 grid.setBorderBrush(colour("line"))
                 frame.setFormat(grid)
