@@ -1,11 +1,12 @@
 import re
-from itertools import groupby
+from itertools import chain, groupby
 
 import pytest
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QDialog, QLineEdit, QWidget
 
+from hostconsole.controller.odds import Odds
 from hostconsole.ui.parts import close_pop_ups
 from tests.support.desk import DIALOG_ITEMS
 from tests.support.hosting import KILLER, NAMES, TAG
@@ -13,9 +14,7 @@ from tests.support.twins import BY_HAND, TWINS, play_twins
 
 PROPERTIES = ("text", "plainText", "placeholderText", "toolTip", "windowTitle", "currentText")
 PROPERTIES += ("accessibleName", "accessibleDescription", "visible", "enabled", "checked", "geometry")
-ROLES = [
-    getattr(Qt.ItemDataRole, f"{name}Role") for name in ("Display", "ToolTip", "Foreground", "Font", "User")
-]
+ROLES = [getattr(Qt.ItemDataRole, f"{name}Role") for name in ("ToolTip", "Foreground", "Font", "User")]
 PROMPTS = ("Ctrl+K", "F2", "Ctrl+Shift+B", "Ctrl+Shift+D", "Ctrl+Shift+A", "Shift+F2", "Ctrl+Shift+P")
 CASES = {theme: list(cases) for theme, cases in groupby(sorted(TWINS), lambda case: case.theme)}
 
@@ -32,9 +31,8 @@ def everything_in(desk, within=None):
         if isinstance(thing, QAbstractItemView) and not thing.inherits("QHeaderView"):
             model, columns = thing.model(), range(8)
             cells = (model.index(row, column) for row in range(model.rowCount()) for column in columns)
-            # Two games can begin on either side of a minute.
-            found += [re.sub(r"\d\d:\d\d", "", str(cell.data(ROLES[0]))) for cell in cells if cell.isValid()]
-            found += [model.index(row, 1).data(role) for row in range(model.rowCount()) for role in ROLES[1:]]
+            found += [cell.data() for cell in cells if cell.isValid()]
+            found += [model.index(row, 1).data(role) for row in range(model.rowCount()) for role in ROLES]
     return found
 
 
@@ -55,6 +53,11 @@ def everything_on_offer(desk, dialogs):
     close_pop_ups(desk.window)
     for dialog in desk.window.findChildren(QDialog):
         dialog.close()
+
+
+def impersonal(found):
+    """Without the data folder, or the time: two games can begin on either side of a minute."""
+    return re.sub(r"desk\d|\d\d:\d\d", "", str(found))
 
 
 def compare_twins(case, seed, pair):
@@ -82,12 +85,18 @@ def compare_twins(case, seed, pair):
             else ("History", "Export")
         )
         seen.add(moment)
-        assert list(everything_on_offer(one, dialogs)) == list(everything_on_offer(other, dialogs)), case
+        ones, others = (
+            [impersonal(it) for it in chain(*everything_on_offer(desk, dialogs))] for desk in pair
+        )
+        for this, that in zip(ones, others, strict=True):
+            assert this == that, case
     return len(seen)
 
 
 @pytest.mark.parametrize("theme", CASES)
-def test_with_secrets_hidden_twins_have_identical_widgets(new_desk, theme):
+def test_with_secrets_hidden_twins_have_identical_widgets(new_desk, monkeypatch, theme):
+    # The odds play games of their own, for as long as there is time.
+    monkeypatch.setattr(Odds, "advance", lambda *arguments: False)
     pair = new_desk(), new_desk()
     for case in CASES[theme]:
         assert any(compare_twins(case, seed, pair) for seed in range(10)), f"No secret differed in {case}"
