@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from hostconsole.storage.exports import FORMATS, Scope
+from tests.support import games
+from tests.support.outlets import public_exports
 from tests.support.scenario import ScriptedChance, play
 
 HERE = Path(__file__).parent
@@ -26,6 +27,16 @@ def scenario(name):
 def test_a_whole_game_reads_as_kept(new_host, name):
     host = new_host(chance=ScriptedChance())
     play(scenario(GAMES[name]), host)
+    compare_with_kept(host, name)
+
+
+@pytest.mark.parametrize("theme", sorted(path.name for path in (HERE / "games").iterdir()))
+def test_a_whole_game_of_each_other_theme_reads_as_kept(host, theme):
+    games.play(tomllib.loads((HERE / "games" / theme / f"{theme}-01.toml").read_text(encoding="utf-8")), host)
+    compare_with_kept(host, theme)
+
+
+def compare_with_kept(host, name):
     path, text = HERE / "transcripts" / f"{name}.txt", "\n\n".join(host.copies) + "\n"
     if os.environ.get("UPDATE_TRANSCRIPTS"):
         path.write_text(text, encoding="utf-8")
@@ -40,8 +51,8 @@ def test_twin_files_say_the_same_bytes(new_host, pair):
     play(scenario(f"twins/{pair}-a"), one)
     play(scenario(f"twins/{pair}-b"), other)
     assert one.room == other.room
-    assert FORMATS[0].write(one.record, Scope()) == FORMATS[0].write(other.record, Scope())
-    assert FORMATS[0].write(one.record, Scope(full=True)) != FORMATS[0].write(other.record, Scope(full=True))
+    assert public_exports(one) == public_exports(other)
+    assert one.hosted.known.full_story != other.hosted.known.full_story
 
 
 @pytest.mark.parametrize(

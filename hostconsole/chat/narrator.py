@@ -53,7 +53,8 @@ class Narrator:
 
     def say(self, event: Phrase) -> str:
         template = self.wording.line(event.key)
-        return seal(fill(self._own_wording.get(template.key) or template.text, event.fields, self.spell))
+        fields = {"player": event.player, **event.fields} if isinstance(event, PlayerEvent) else event.fields
+        return seal(fill(self._own_wording.get(template.key) or template.text, fields, self.spell))
 
     def spell(self, value: object) -> str:
         """For a chat line that will be sealed."""

@@ -13,7 +13,7 @@ _MARK = r"([*_~^\\`|\[\]<>])"
 # Each match is the character after which a zero-width space breaks the formatter's pattern.
 # The bot does not escape `&`, so a browser would take `R&amp` in its box for an entity.
 _INSIDE = re.compile(
-    rf"{_MARK}(?=\1)|spoilers?(?=:)|:(?=//)|(?<=www)\.|@(?=\S+\.)|&(?=[a-z#])"
+    rf"{_MARK}(?=\1)|spoilers?(?=:)|:(?=//)|(?<=www)\.|@(?=\S+\.)|&(?=#|[a-z][a-z])"
     r"|\.(?=(?:com?|org|net|edu|info|us|jp)(?![a-z0-9_])|[a-z]{2,3}(?::[0-9]|/))",
     re.IGNORECASE,
 )

@@ -22,6 +22,8 @@ class _File(Struct, frozen=True, forbid_unknown_fields=True):
     says: dict[str, str] = {}
     continues: dict[str, str] = {}
     """Lines that run on from the one before, which saves the host a paste."""
+    pms: dict[str, str] = {}
+    """Each can also name its {player}."""
     record: dict[str, str] = {}
     captions: dict[str, str] = {}
     words: dict[str, str] = {}
@@ -53,7 +55,12 @@ class Wording:
 
     def line(self, key: str) -> Template:
         for scope, file in self._files():
-            if text := file.says.get(key) or file.continues.get(key) or file.record.get(key):
+            if (
+                text := file.says.get(key)
+                or file.continues.get(key)
+                or file.pms.get(key)
+                or file.record.get(key)
+            ):
                 return Template(f"{scope}.{key}", text, key in file.continues)
         raise KeyError(key)
 
@@ -90,15 +97,20 @@ def _file(scope: str) -> _File:
 
 
 @cache
-def announcements() -> dict[str, Announcement]:
-    found = {}
-    for scope in dict.fromkeys((*_COMMON[:-1], *entries())):
-        file = _file(scope)
-        for name, default in (file.says | file.continues).items():
-            if name not in file.fixed:
-                key, group = f"{scope}.{name}", file.title or entries()[scope].title
-                found[key] = Announcement(key, scope, group, default, fields_of(default))
+def announcements_in(scope: str) -> dict[str, Announcement]:
+    """Those of one file. A stored key may name a scope that this release does not have."""
+    if scope not in (*_COMMON, *entries()):
+        return {}
+    file, found = _file(scope), {}
+    for name, default in (file.says | file.continues | file.pms).items():
+        if name not in file.fixed:
+            key, fields = f"{scope}.{name}", fields_of(default) + ("player",) * (name in file.pms)
+            found[key] = Announcement(key, scope, file.title or entries()[scope].title, default, fields)
     return found
+
+
+def announcements() -> dict[str, Announcement]:
+    return {key: it for scope in (*_COMMON[:-1], *entries()) for key, it in announcements_in(scope).items()}
 
 
 def game_title(theme: str, mods: Sequence[str] = (), title: str = "") -> str:

@@ -70,6 +70,8 @@ class Asking(Chance):
         question = partial(self._question, line, form, who, objection, given, in_chat, closing)
         yield from self.catch_up()
         if not even_if_forced and (forced := _forced(question())) is not None:
+            if forced and with_pl:
+                self.post_pl()
             return forced
         self.say(key, **fields)
         while (request := question()).of:

@@ -28,7 +28,8 @@ def choose(request: Ask, seat: Seat, chance: Random) -> Answer:
 def any_answer(form: Form, chance: Random, tries: int = 0) -> Answer:
     if not isinstance(form, Parts):
         return _any_value(form, chance, tries)
-    if form.abstention and chance.random() < 1 / 3:
+    has_options = all(part.options for part in form.parts if isinstance(part, OneOf))
+    if form.abstention and not (has_options and chance.random() < 2 / 3):
         return form.abstention
     return tuple(_any_value(part, chance, tries) for part in form.parts)
 

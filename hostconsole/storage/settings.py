@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from hostconsole.chat import template
 from hostconsole.chat.commands import Roller
-from hostconsole.chat.wording import wording_of
+from hostconsole.chat.wording import announcements_in
 from hostconsole.engine.journal import Setup
 from hostconsole.engine.refusal import Refusal
 from hostconsole.storage.record import encode
@@ -104,5 +104,4 @@ def _sound_part(name: str, value: object, is_utf_8: bool) -> object:
 def _check_wording(wording: dict[str, str]) -> None:
     """A template with a field that its line does not have would stop the game there."""
     for key, text in wording.items():
-        scope, _, name = key.partition(".")
-        template.check(text, template.fields_of(wording_of(scope).line(name).text))
+        template.check(text, announcements_in(key.partition(".")[0])[key].fields)

@@ -1,6 +1,6 @@
 """WAR, by guhde and GuyGuard."""
 
-from hostconsole.engine.identity import Score, Seat, Word
+from hostconsole.engine.identity import Score, Seat
 from hostconsole.engine.names import MOST_PLAYERS
 from hostconsole.engine.rules import Script
 from hostconsole.play.battle import Battle
@@ -47,10 +47,12 @@ class War(Theme):
         rival = yield from self.turn("name_an_opponent", seat, waiting)
         if seat not in self.living:
             return
-        if rival is not None:
+        if rival is None:
+            self.say("faces_the_house", player=seat)
+        else:
             self.fought.add(rival)
+            self.call(seat, rival, "takes_on")
         self.spoils = 0
-        self.say("takes_on", attacker=seat, target=Word("table") if rival is None else rival)
         yield from self.battle(seat, rival, (KING, KING))
 
     def report(self, battle: Battle) -> bool:

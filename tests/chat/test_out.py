@@ -9,13 +9,11 @@ from hypothesis import strategies as st
 from hostconsole.chat import limits
 from hostconsole.chat.commands import Roll, split_rolls
 from hostconsole.chat.plain import plain, seal
-from hostconsole.chat.samples import preview
-from hostconsole.chat.wording import announcements, event_types, key_of, template_for
-from hostconsole.controller import preferences
-from hostconsole.engine import events
+from hostconsole.chat.wording import announcements
 from hostconsole.engine.names import visible
 from tests.support.hosting import HOST, KILLER, NAMES, TAG
 
+NIGHT_FALLS = "killer-in-the-dark.night_falls"
 LONG_NAMES = tuple(f"Player number {number:04}" for number in range(100))
 LONG_SPOTS = tuple(f"Spot {number:02} " + ("far away " * 6)[:51].strip() for number in range(50))
 
@@ -46,6 +44,10 @@ def test_any_line_is_made_to_fit(text):
         assert not re.search(r"[A-Z\s]{18}|(?i:(.{1,125}?)\1{7})", seen)
 
 
+def test_an_ampersand_cannot_become_an_entity_in_the_bots_box():
+    assert [seal(plain(text)) for text in ("R&amp", "A & B")] == ["R&\u200bamp", "A & B"]
+
+
 def test_emoji_are_dropped_or_spelt_out():
     assert [seal(plain(text)) for text in ("Tree 🌳", "🌳")] == ["Tree", "deciduous tree"]
 
@@ -69,12 +71,12 @@ def test_the_largest_game_keeps_every_name_whole(host):
 
 
 def test_changing_the_roller_rewrites_a_waiting_command(host):
-    host.start().do(lambda: host.console.configure(roller="server"))
+    host.start().do(lambda: host.state.configure(roller="server"))
     assert host.waiting[1:] == ["!pick Fire, Acorn, Purple, Tree, Wren"]
 
 
 def test_the_closing_lines_come_last_and_alone(host):
-    host.start(TAG, opening="tree").do(host.moves.remove, host.seat("Tree"))
+    host.start(TAG, opening="tree").do(host.steps.remove, host.seat("Tree"))
     host.enter("1 2 4 3")
     assert [row.tag for row in host.view.outbox.rows[-2:]] == ["RANK", "END"]
     host.copy_all()
@@ -83,27 +85,18 @@ def test_the_closing_lines_come_last_and_alone(host):
 
 @pytest.mark.parametrize(("players", "name", "reason"), [(3, HOST, "4 or more"), (5, "", "your own name")])
 def test_points_are_left_out_with_the_reason(host, players, name, reason):
-    host.do(preferences.set_host, host.console, name)
+    host.do(host.console.preferences.set_host, name)
     host.start(TAG, NAMES[:players]).finish()
     assert not any(line.startswith(".addpoints") for line in host.room)
     assert reason in host.view.step.notes[0].text
 
 
-def test_every_event_has_wording_and_every_default_passes_its_own_checks():
-    wordless = {events.RoomEvent, events.PlayerEvent, events.HostEvent, events.Caption}
-    wordless |= {events.RoundBegins, events.RollCall, events.PickCall}
-    types = set(event_types()) - wordless
-    assert len({key_of(each) for each in types}) == len(types)
-    assert all(template_for(each(*each.__struct_fields__), {}) for each in types)
-    assert all(preview(each, each.default) for each in announcements().values())
-
-
 def test_the_hosts_wording_is_used_until_it_is_reset(host):
-    host.do(preferences.reword, host.console, "night_falls", "Night {round}  falls.\n")
+    host.do(host.console.preferences.reword, NIGHT_FALLS, "Night {round}  falls.\n")
     host.start(KILLER, opening="fire, acorn")
     assert "Night 1 falls." in host.room
-    host.do(preferences.reword, host.console, "night_falls", announcements()["night_falls"].default)
-    assert host.console.settings.wording == {}
+    host.do(host.console.preferences.reword, NIGHT_FALLS, announcements()[NIGHT_FALLS].default)
+    assert host.state.settings.wording == {}
 
 
 @pytest.mark.parametrize(
@@ -124,4 +117,4 @@ def test_the_hosts_wording_is_used_until_it_is_reset(host):
     ],
 )
 def test_a_bad_template_is_refused_with_the_cause(host, template, cause):
-    assert cause in host.refusal(preferences.reword, host.console, "night_falls", template)
+    assert cause in host.refusal(host.console.preferences.reword, NIGHT_FALLS, template)

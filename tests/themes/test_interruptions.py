@@ -17,13 +17,13 @@ def killer(host):
 
 
 def remove(host, name):
-    host.do(host.moves.remove, host.seat(name))
+    host.do(host.steps.remove, host.seat(name))
     return host.copy_all()
 
 
 def test_a_leaver_before_the_pick_withdraws_its_command(host):
     host.start()
-    host.do(host.moves.remove, host.seat("Fire"))
+    host.do(host.steps.remove, host.seat("Fire"))
     assert [line for line in host.waiting if line.startswith(".")] == [".pick Acorn, Purple, Tree, Wren"]
 
 
@@ -53,28 +53,29 @@ def test_a_leavers_die_in_a_roll_off_is_ignored(tag):
 
 def test_a_player_who_is_out_has_nothing_to_leave(tag):
     remove(tag, "Fire")
-    assert tag.refusal(tag.moves.remove, tag.seat("Fire")) == "Fire is already out."
+    assert tag.refusal(tag.steps.remove, tag.seat("Fire")) == "Fire is already out."
 
 
 def test_a_substitute_keeps_the_seat_and_its_former_holder_cannot_take_another(tag):
     tag.enter("fire attic")
-    tag.do(tag.moves.substitute, tag.seat("Fire"), "Moss")
-    assert tag.copy_all() == ["Moss takes over from Fire."]
-    assert tag.view.secrets.rows[0][1:4] == ("Moss", "", "Attic")
-    assert "has held another seat" in tag.refusal(tag.moves.substitute, tag.seat("Wren"), "fire")
-    tag.do(tag.moves.substitute, tag.seat("Moss"), "Fire")
+    tag.do(tag.steps.substitute, tag.seat("Fire"), "Moss")
+    assert tag.copy_all() == ["Moss takes over from Fire.", "/pm Moss, Your answer so far is Attic."]
+    assert tag.game.request.answers == {tag.seat("Moss"): tag.option("Attic")}
+    assert "has held another seat" in tag.refusal(tag.steps.substitute, tag.seat("Wren"), "fire")
+    tag.do(tag.steps.substitute, tag.seat("Moss"), "Fire")
 
 
-def test_joining_ends_when_round_one_closes(tag):
-    tag.do(tag.moves.add_player, "Moss")
+def test_a_newcomer_takes_part_in_the_open_choices(tag):
+    tag.do(tag.steps.add_player, "Moss")
     assert "Hiders: Fire, Acorn, Purple, Wren, Moss |" in tag.copy_all()[1]
     tag.choose(**dict.fromkeys(NAMES[:6], "Closet") | {"Tree": "Attic"})
-    assert "until round 1's choices close" in tag.refusal(tag.moves.add_player, "Otter")
+    tag.do(tag.steps.add_player, "Otter")
+    assert tag.seat("Otter") in tag.game.missing
 
 
 @pytest.mark.parametrize(("name", "role"), [("Fire", "Serial Killer"), ("Acorn", "Cop"), ("Wren", "Citizen")])
 def test_every_substitute_gets_a_role_pm(killer, name, role):
-    killer.do(killer.moves.substitute, killer.seat(name), "Moss")
+    killer.do(killer.steps.substitute, killer.seat(name), "Moss")
     room, pm = killer.copy_all()
     assert room == f"Moss takes over from {name}."
     assert pm.startswith("/pm Moss, You are ")
@@ -83,7 +84,7 @@ def test_every_substitute_gets_a_role_pm(killer, name, role):
 
 def test_a_newcomer_means_a_new_deal_which_withdraws_unsent_role_pms(host):
     host.start(KILLER).enter("fire, acorn")
-    host.do(host.moves.add_player, "Moss")
+    host.do(host.steps.add_player, "Moss")
     host.enter("moss, wren")
     assert [line.partition(",")[0] for line in host.waiting if line.startswith("/pm")] == [
         "/pm Moss",
@@ -94,14 +95,14 @@ def test_a_newcomer_means_a_new_deal_which_withdraws_unsent_role_pms(host):
 def test_the_deal_needs_five(host):
     host.start(KILLER)
     remove(host, "Fire")
-    assert "needs 5 players" in host.refusal(host.moves.deal)
+    assert "needs 5 players" in host.refusal(host.steps.deal)
 
 
 def test_those_who_named_a_leaver_still_count_as_answered(killer):
     killer.enter("wren tree")
     said = remove(killer, "Tree")
     assert said[0] == "Tree has left the game. Anyone who named them may choose again."
-    assert killer.view.step.hint == "Waiting for Fire, Acorn, Purple"
+    assert killer.game.missing == list(map(killer.seat, ["Fire", "Acorn", "Purple"]))
     killer.choose(Fire="pass", Acorn="pass", Purple="pass")
     assert killer.copy_all()[0].startswith("**Round 2!**")
 
@@ -122,7 +123,7 @@ def test_a_slayer_who_has_left_is_not_placed(killer):
 
 
 def test_an_abandoned_game_tells_its_secrets_only_on_request(killer):
-    killer.do(killer.moves.abandon)
+    killer.do(killer.steps.abandon)
     assert not any("Fire" in line for line in killer.waiting)
     killer.click("Announce the roles")
     assert killer.copy_all()[-2:] == ["The Serial Killer was Fire, and the Cop was Acorn.", ".done"]
@@ -144,14 +145,16 @@ def test_sardines_starts_the_round_again_when_the_hider_leaves(host):
 
 def test_sardines_takes_a_new_spot_from_the_next_round(host):
     host.start(SARDINES, spots=["Attic", "Shed"], opening="fire")
-    host.do(host.moves.add_spots, ["Roof"])
+    host.do(host.steps.add_items, "spots", ["Roof"])
     assert "not open this round" in host.reading("acorn roof")
     host.choose(**dict.fromkeys(NAMES[:5], "Attic"))
     host.enter("fire")
     assert host.waiting[-1].endswith("Hiding Spots: Attic, Shed, Roof")
 
 
-def test_other_games_take_no_new_spot(tag):
-    assert "cannot be added" in tag.refusal(tag.moves.add_spots, ["Roof"])
-    tag.do(tag.moves.rename_spot, tag.option("Attic"), "Loft")
+def test_in_other_games_a_new_spot_is_a_ruling_and_is_open_at_once(tag):
+    tag.do(tag.steps.add_items, "spots", ["Roof"])
+    assert tag.waiting[0] == "**Ruling:** Roof is added."
+    assert tag.waiting[1].endswith("Behind the Curtain, Roof")
+    tag.do(tag.steps.rename_item, tag.option("Attic"), "Loft")
     assert tag.reading("fire loft") == "Fire → Loft"

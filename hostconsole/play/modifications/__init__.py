@@ -9,11 +9,11 @@ from hostconsole.play.modifications.dice import Advantage, Berserk, Disadvantage
 from hostconsole.play.modifications.extra_attacks import CounterAttack, Overkill
 from hostconsole.play.modifications.winning import Golf, Minefield, RollSwitch
 
-# Hooks run in this order, so immunity comes before any cost, and Sturdy before HP.
+# Hooks run in this order: immunity comes before any cost, Sturdy before HP, and a bomb before the dice.
 GENERAL: tuple[type[Modification[Any]], ...] = (
     *(Spotlight, Anonymous),
+    *(AttackersImmunity, SecondWind, Sturdy, HitPoints, Bomb),
     *(Advantage, Disadvantage, Dissolve, Berserk),
     *(Golf, RollSwitch, Minefield),
-    *(AttackersImmunity, SecondWind, Sturdy, HitPoints, Bomb),
     *(CounterAttack, Overkill),
 )

@@ -24,7 +24,7 @@ class Advantage(Modification[Theme]):
 
     def after_attack(self, battle: Battle) -> None:
         game, seat = self.game, battle.winner
-        if battle.is_won and self.dice[seat] < MOST_DICE and not game.decided():
+        if battle.is_won and self.dice[seat] < MOST_DICE and seat in game.living and not game.decided():
             self.dice[seat] += 1
             game.say("die_gained", player=game.face(seat), dice=self.dice[seat])
 

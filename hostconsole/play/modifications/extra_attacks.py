@@ -17,7 +17,7 @@ class CounterAttack(Modification[Theme]):
 
     def extra_attack(self, battle: Battle) -> Script[None]:
         game = self.game
-        attacker, target = (battle.loser, battle.winner) if battle.is_won else (battle.winner, battle.loser)
+        attacker, target = battle.defender.player, battle.attacker.player
         yield from game.catch_up()
         if game.can_fight(attacker, target):
             game.call(attacker, target, "counter_attack")
