@@ -118,7 +118,7 @@ class FreeGame(Theme):
         totals = (
             Score(seat, sum(faces[place * count : (place + 1) * count])) for place, seat in enumerate(seats)
         )
-        self.say("roll_off_fell", rolls=tuple(totals))
+        self.say("free_rolled_each", rolls=tuple(totals))
 
     def _deal(self, labels: tuple[str, ...]) -> Script[None]:
         self.deals += 1

@@ -96,7 +96,8 @@ def test_two_themes_can_word_one_key_their_own_ways():
 
 
 @pytest.mark.parametrize(
-    ("names", "text"), [("A", "A wins"), (("A",), "A wins"), (("A", "B"), "A and B win"), (tuple("ABC"), "A, B and C win")]
+    ("names", "text"),
+    [("A", "A wins"), (("A",), "A wins"), (("A", "B"), "A and B win"), (tuple("ABC"), "A, B and C win")],
 )
 def test_a_list_gets_its_and(names, text):
     def spell(value):

@@ -19,11 +19,19 @@ check_spot = partial(check_item, noun="spot")
 
 
 def position(game):
-    return game.table.round, list(game.table.living), dict(game.table.answers), dict(game.rules.lives), game.places
+    return (
+        game.table.round,
+        list(game.table.living),
+        dict(game.table.answers),
+        dict(game.rules.lives),
+        game.places,
+    )
 
 
 def test_a_long_game_can_be_rewound_to_any_entry():
-    setup = Setup(TAG, tuple(f"P{n}" for n in range(30)), {"spots": tuple(f"S{n}" for n in range(30))}, ("juggernaut",))
+    setup = Setup(
+        TAG, tuple(f"P{n}" for n in range(30)), {"spots": tuple(f"S{n}" for n in range(30))}, ("juggernaut",)
+    )
     game, chance, seen = new_game(setup), Random(2), {}
     game.enter(journal.Started())
     while game.places is None:
