@@ -154,7 +154,7 @@ class AnswerReader:
             lexicon, words = self._lexicon(seat), quoted([last], typed_too=True)
             marks = tuple(marks_of(seat, [last]))
             offers = self._legal([Found(seat, it, words, marks) for it in meaning_of(last, lexicon).drafts])
-            message = f"{words} is no {' or '.join(dict.fromkeys(lexicon.nouns))}."
+            message = f"{words} is no {lexicon.wanted}."
             self._found.queries.append(
                 Query(Trouble.NO_ANSWER, message, seat, offers, for_the_player=message)
             )

@@ -28,7 +28,8 @@ _MARKER = re.compile(
     r"\s*(?:[-*–—·>+] +(?:\[[ xX]\] +)?|[•◦▪●‣⋅]+\s*"
     r"|#\d{1,3} +(?![-–] )|\[\d{1,3}\] *|[#(]?\d{1,3}(?:[.)]\s*(?!\d)|[.):]\s+| +[-–] +))"
 )
-_INLINE_NUMBER = re.compile(r" (?:\d{1,3}[.)]|#\d{1,3}) ")
+_INLINE_NUMBER = re.compile(r" (?:\d{1,3}[.)](?: |(?=[A-Za-z]))|#\d{1,3} )")
+_ORDINAL = re.compile(r"^(?:\d{1,3}(?:st|nd|rd|th)[.:)]?|[a-z][.)]|[A-Z]\)) +")
 _COMMAND = re.compile(r"[.!/](?:pick|choose|shuffle) ", re.IGNORECASE)
 _AND = re.compile(" (?:and|&) ", re.IGNORECASE)
 _DECORATION = re.compile(r'[-=_*~#|+: ]{3,}|sep=.|```\w*|[",;\t ]+|\[[^\]]{1,18}\]')
@@ -58,7 +59,9 @@ def list_cells(items: Sequence[Item], result: ListRead, *, numbers_are_names: bo
         return named
     rows = [[cell for cell in row if cell] for row in rows]
     if is_typed and rows[0]:
-        return without_and(rows[0], result)
+        *others, last = rows[0]
+        is_a_sentence = others and last.endswith(".") and not (numbers_are_names or "." in last[:-1])
+        return without_and([*others, last[:-1] if is_a_sentence else last], result)
     is_prose = numbers_are_names and all(", " in line for line in lines)
     if len(rows) > 1 and all(len(row) > 1 for row in rows) and not is_prose:
         # A table's numbers are ranks or scores.
@@ -68,9 +71,8 @@ def list_cells(items: Sequence[Item], result: ListRead, *, numbers_are_names: bo
                 Doubt("That table has several columns of text. Copy the one with the names.")
             )
             return []
-    return [
-        re.sub("^(?:and|&) ", "", cell) if place else cell for row in rows for place, cell in enumerate(row)
-    ]
+    cells = [cell for row in rows for cell in row]
+    return [re.sub("^(?:and|&) ", "", cell) if place else cell for place, cell in enumerate(cells)]
 
 
 def without_and(cells: list[str], result: ListRead, count: int | None = None) -> list[str]:
@@ -127,6 +129,8 @@ def _may_be_title(line: str, below: list[str], stands_apart: bool) -> bool:
 def _without_markers(lines: list[str]) -> list[str]:
     if len(lines) > 1 and all(line.startswith(f"{number} ") for number, line in enumerate(lines, 1)):
         return [line.partition(" ")[2] for line in lines]
+    if len(lines) > 1 and all(map(_ORDINAL.match, lines)):
+        return [_ORDINAL.sub("", line) for line in lines]
     if len(lines) > 1 and all(re.match(r"[-*][^\W_]", line) for line in lines):
         return [line[1:] for line in lines]
     return [

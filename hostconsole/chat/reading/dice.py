@@ -12,7 +12,7 @@ from hostconsole.chat.reading.doubt import Doubt, doubt_about
 from hostconsole.chat.reading.items import Item
 
 _TYPED_NUMBERS = re.compile(
-    r"[0-9]{1,9}(?:(?:\s*(?:[,;/]|vs?\.?|and|to|&)\s*|\s+|-)[0-9]{1,9})*[,.]?", re.IGNORECASE
+    r"[(\[]?[0-9]{1,9}(?:(?:\s*(?:[,;/:&]|vs?\.?|and|to)\s*|\s+|-| - )[0-9]{1,9})*[,.)\]]?", re.IGNORECASE
 )
 _MOST_OFFERS = 6
 _LONGEST_TYPED = 1000
@@ -117,7 +117,7 @@ def _why_none_fits(
 def _typed_dice(items: Sequence[Item], rolls: Sequence[Roll]) -> Fall | Doubt[Fall]:
     text = unicodedata.normalize("NFKC", " ".join(item.text.strip() for item in items)[: _LONGEST_TYPED + 1])
     needed = " and ".join(map(str, rolls))
-    if any(item.said or item.stamp for item in items):
+    if any(item.stamp or (item.said and not item.said.sender.isdigit()) for item in items):
         return Doubt(f"There is no {needed} in that. A real result starts its line, with no name before it.")
     if len(text) > _LONGEST_TYPED or not _TYPED_NUMBERS.fullmatch(text):
         return doubt_about(text, f"is not dice. Type the numbers of {needed}, or paste the result.")

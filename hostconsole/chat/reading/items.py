@@ -9,10 +9,12 @@ from hostconsole.engine.names import LONGEST_PLAYER, tidy, visible
 from hostconsole.engine.refusal import Refusal
 
 LARGEST_PASTE = 2_000_000
+DAY = 24 * 3600
 RANKS = "+%@*#~^★☆&§‽!"
 
 _BREAK = re.compile("\r\n|[\r\n\v\f\x85\u2028\u2029]")
-_STAMP = re.compile(r"\[(\d\d?:\d\d(?::\d\d)?)(?: ?([ap])m)?\] *", re.IGNORECASE)
+_TIME = re.compile(r"\d\d?:\d\d(?::\d\d)?")
+_STAMP = re.compile(rf"\[({_TIME.pattern})(?: ?([ap])m)?\] *", re.IGNORECASE)
 _TAG = re.compile(rf"\[(?=[^\]]*[A-Za-z])[^\[\]]{{1,{LONGEST_PLAYER}}}\]$")
 _SAID = re.compile(
     rf"([{RANKS}]?) ?([^:|,;\[\]\t]{{1,{LONGEST_PLAYER}}}?)(?:@!)? ?:"
@@ -85,6 +87,14 @@ def bare_name(name: str) -> str:
 def without_tag(text: str) -> str:
     """The server may put the bot's name, in square brackets, after its box."""
     return _TAG.sub("", text) if text.endswith("]") else text
+
+
+def is_earlier(stamp: str, other: str) -> bool:
+    """A game can run past midnight. If only one has seconds, they are not compared."""
+    if not (_TIME.fullmatch(stamp) and _TIME.fullmatch(other)):
+        return False
+    units = zip(stamp.split(":"), other.split(":"), (3600, 60, 1), strict=False)
+    return 0 < sum((int(theirs) - int(ours)) * seconds for ours, theirs, seconds in units) % DAY < DAY / 2
 
 
 def _time(stamp: re.Match[str]) -> str:

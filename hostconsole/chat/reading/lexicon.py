@@ -9,7 +9,7 @@ from hostconsole.chat.reading.mentions import Filling, Fit, Mention, Naming, Val
 from hostconsole.chat.reading.tokens import symbols, tokens, unstretched, words
 from hostconsole.chat.reading.vocabulary import Role, vocabulary
 from hostconsole.engine.forms import Form, Number, OneOf, Player, parts_of
-from hostconsole.engine.identity import Seat
+from hostconsole.engine.identity import Seat, Word
 from hostconsole.engine.names import user_id
 
 _MARKS = {"?": Role.QUESTION, "&": Role.JOINER, "+": Role.JOINER, "%": Role.UNKNOWN}
@@ -37,6 +37,7 @@ class Lexicon:
         self.form, self.parts, self.naming, self.values = form, parts_of(form), naming, values
         self._words = vocabulary()
         self.nouns = [naming.label(part.noun) for part in self.parts]
+        self.wanted = " or ".join(dict.fromkeys(self.nouns))
         called = [
             {" ".join(words(name)) for name in (noun, *noun.split(), *naming.synonyms(part.noun))}
             for noun, part in zip(self.nouns, self.parts, strict=True)
@@ -68,8 +69,12 @@ class Lexicon:
         }
 
     def _has_like(self, place: int) -> bool:
-        """Only parts of one kind need labels to tell them apart."""
-        return sum(type(part) is type(self.parts[place]) for part in self.parts) > 1
+        """Only parts that can take the same value need labels to tell them apart."""
+        part, others = self.parts[place], (*self.parts[:place], *self.parts[place + 1 :])
+        alike = [other for other in others if type(other) is type(part)]
+        if isinstance(part, OneOf):
+            return any(isinstance(it, OneOf) and set(it.options) & set(part.options) for it in alike)
+        return bool(alike)
 
     def is_open(self, filling: Filling) -> bool:
         if filling == self.values.abstention:
@@ -117,8 +122,12 @@ class Lexicon:
             mention = self._own_values[phrase]._replace(length=length)
         if mention and mention.length >= length:
             text = " ".join(cut[start : start + mention.length])
-            is_also_a_word = mention.length == length and role is not Role.UNSETTLING
+            # Where passing is an option, `pass` is never a mere verb.
+            is_a_move = role is Role.VERB and any(isinstance(it.value, Word) for it in mention.fillings)
+            is_also_a_word = mention.length == length and role is not Role.UNSETTLING and not is_a_move
             return Term(Role.VALUE, text, mention, role if is_also_a_word else None), mention.length
+        if role is Role.VERB and len(cut) == 1 and (mention := self.values.part_of_name(token)):
+            return Term(Role.VALUE, token, mention._replace(fit=Fit.MISSPELT)), 1
         if role is not None:
             return Term(role, phrase, part=self._labels.get(phrase)), length
         if not token[-1].isalnum():

@@ -8,7 +8,7 @@ from zlib import crc32
 
 from msgspec import Struct
 
-from hostconsole.chat.reading.items import RANKS, Item
+from hostconsole.chat.reading.items import DAY, RANKS, Item, is_earlier
 from hostconsole.chat.reading.matcher import Matcher
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.names import LONGEST_PLAYER, user_id
@@ -16,7 +16,6 @@ from hostconsole.engine.names import LONGEST_PLAYER, user_id
 _TIME_MARK = re.compile(r"at: (\d{1,3}) (\d\d?:\d\d(?::\d\d)?)")
 _EMOTE = re.compile(r"/mee? ", re.IGNORECASE)
 _LONGEST_QUOTE = 120
-_DAY = 24 * 3600
 
 
 class Message(NamedTuple):
@@ -87,14 +86,6 @@ def quoted(messages: Sequence[Message], *, typed_too: bool = False) -> str:
     )
 
 
-def is_earlier(stamp: str, other: str) -> bool:
-    """A game can run past midnight. If only one has seconds, they are not compared."""
-    if not (stamp and other):
-        return False
-    units = zip(stamp.split(":"), other.split(":"), (3600, 60, 1), strict=False)
-    return 0 < sum((int(theirs) - int(ours)) * seconds for ours, theirs, seconds in units) % _DAY < _DAY / 2
-
-
 def sort_chat(
     items: Sequence[Item], players: Matcher[Seat], host: str, *, by_pm: bool, question: str = ""
 ) -> Chat:
@@ -144,8 +135,8 @@ def _sort_by_time(messages: list[Message]) -> None:
     if all(message.stamp for message in messages):
         times = {message.stamp: _seconds(message.stamp) for message in messages}
         precision = 1 if all(stamp.count(":") == 2 for stamp in times) else 60
-        dawn = times[messages[0].stamp] // 60 * 60 - _DAY // 2
-        messages.sort(key=lambda message: (times[message.stamp] - dawn) % _DAY // precision)
+        dawn = times[messages[0].stamp] // 60 * 60 - DAY // 2
+        messages.sort(key=lambda message: (times[message.stamp] - dawn) % DAY // precision)
 
 
 def _seconds(stamp: str) -> int:

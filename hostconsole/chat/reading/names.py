@@ -10,7 +10,7 @@ from hostconsole.chat.reading.matcher import Matcher
 T = TypeVar("T")
 
 _COMMA = re.compile("[,;\n\t，、]")
-_AND = re.compile(r" (?:and|&|\+) ", re.IGNORECASE)
+_AND = re.compile(r" (?:and|&|\+) |/", re.IGNORECASE)
 _LONGEST_LIST = 4000
 _MOST_WORDS_IN_A_NAME = 9
 

@@ -13,7 +13,8 @@ from hostconsole.engine.names import LONGEST_PLAYER, quote, tidy
 _PL = re.compile(
     r"(?:^|(?<=[.!|:] )|(?<= [-–] ))\**(?:(?:new|current|final|updated|the) )?"
     r"(?:PL|players?(?: ?list| left| alive| remaining)?|alive|remaining)"
-    r"(?:[*: ]{0,4}[(\[](\d{1,4})[)\]]\**(?: ?[:–-])?|(?: (\d{1,3}))?\** ?:)\** *(?:alive:\** *)?(?=\S)",
+    r"(?:[*: ]{0,4}[(\[](\d{1,4})[)\]]\**(?: ?[:–-])?|(?: (\d{1,3}))?\** ?:| [-–] |(?<=PL) (?=[^,]{1,18},))"
+    r"\** *(?:alive:\** *)?(?=\S)",
     re.IGNORECASE,
 )
 _SIDES = re.compile(r"Hiders?:\** ([^|]*) \| \**Seekers?:\** ([^|]*)(?:\||$)")
@@ -30,6 +31,7 @@ _POINTS = re.compile(
     r"| \d+ ?(?:pts?|points?|hp|lives))$",
     re.IGNORECASE,
 )
+_IS_OUT = re.compile(r" ?[(\[](?:out|dead|left|dq|afk|elim\w*)[)\]]$|^~~|~~$", re.IGNORECASE)
 _NUMBERED = re.compile(r"(.*\D) \d+")
 _LONGEST_PL = 5000
 
@@ -54,8 +56,6 @@ class PlayerList(Struct, frozen=True):
 
 def find_pl(text: str) -> PlayerList | None:
     text = text[:_LONGEST_PL]
-    if ":" not in text and "(" not in text and "[" not in text:
-        return None
     if sides := _SIDES.search(text):
         cells = _COMMA.split(",".join(sides.groups()))
         return PlayerList([_POINTS.sub("", cell.strip()) for cell in cells], len(cells))
@@ -82,6 +82,11 @@ def without_points(cells: Sequence[str], result: ListRead) -> list[str]:
             )
         )
         return [cell for cell in cells if cell not in scored]
+    if gone := [cell for cell in cells if _IS_OUT.search(cell)]:
+        result.doubts += [
+            Doubt(f"{quote(cell)} may be out of the game.", (_IS_OUT.sub("", cell),)) for cell in gone
+        ]
+        return [cell for cell in cells if cell not in gone]
     stems = [numbered[1] for cell in cells if (numbered := _NUMBERED.fullmatch(cell))]
     if len(set(stems)) == len(cells) > 1:
         result.doubts.append(

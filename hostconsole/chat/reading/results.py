@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from hostconsole.chat.reading.boxes import PICK, SHUFFLE, fingerprint, overlap, pick_boxes, shuffle_boxes
 from hostconsole.chat.reading.doubt import Doubt
-from hostconsole.chat.reading.items import Item, without_tag
+from hostconsole.chat.reading.items import Item, is_earlier, without_tag
 from hostconsole.chat.reading.matcher import Matcher
 from hostconsole.chat.reading.names import read_names
 from hostconsole.engine.names import quote
@@ -13,6 +13,7 @@ from hostconsole.engine.names import quote
 T = TypeVar("T")
 NumberT = TypeVar("NumberT", bound=int)
 
+_ASKED = "picked at"
 _MOST_TYPED_LINES = 100
 
 
@@ -28,6 +29,8 @@ def read_pick(items: Sequence[Item], options: Matcher[T], used: Sequence[str] = 
     own = {fingerprint(PICK, [label]) for label in options.labels.values()}
     marks = [fingerprint(PICK, [options.labels[option]]) for option in fitting]
     fresh = fitting[overlap(marks, [mark for mark in used if mark in own]) :]
+    if not fresh and is_earlier(_last_asked_at(used), _asked_at(items)):
+        return fitting[-1]
     if not fresh:
         return Doubt(
             f"The pick before this one was {options.labels[fitting[-1]]} too. Is it new?", (fitting[-1],)
@@ -35,6 +38,24 @@ def read_pick(items: Sequence[Item], options: Matcher[T], used: Sequence[str] = 
     if len(fresh) > 1:
         return Doubt(f"{len(fresh)} picks fit. Which is this one?", tuple(dict.fromkeys(reversed(fresh))))
     return fresh[0]
+
+
+def pick_marks(label: str, items: Sequence[Item]) -> list[str]:
+    """One pick often falls like the last, and then only the time of its command tells them apart."""
+    return [fingerprint(PICK, [label]), *(fingerprint(_ASKED, [time]) for time in [_asked_at(items)] if time)]
+
+
+def _asked_at(items: Sequence[Item]) -> str:
+    """The time of the command above the last pick, if it is there."""
+    last = max((place for place, item in enumerate(items) if pick_boxes([item])), default=0)
+    commands = (it for it in reversed(items[:last]) if it.said and it.said.text[1:].startswith("pick "))
+    return next((command.stamp for command in commands), "")
+
+
+def _last_asked_at(used: Sequence[str]) -> str:
+    marks = (mark for mark in reversed(used) if mark.startswith((f"{PICK}: ", f"{_ASKED}: ")))
+    kind, _, time = next(marks, "").partition(": ")
+    return time if kind == _ASKED else ""
 
 
 def read_shuffle(

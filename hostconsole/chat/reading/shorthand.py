@@ -10,10 +10,11 @@ from hostconsole.chat.reading.lexicon import Lexicon
 from hostconsole.chat.reading.matcher import Matcher
 from hostconsole.chat.reading.meaning import Sense
 from hostconsole.chat.reading.names import joined_names
+from hostconsole.chat.reading.vocabulary import Role
 from hostconsole.engine.forms import takes_text
 from hostconsole.engine.identity import Seat
 
-_ARROW = re.compile(r"-+>|=>|→|\s[-–—]\s|[=\t>]")
+_ARROW = re.compile(r"-+>|=>|→|\s[-–—]\s|[=\t>]|: ")
 _BETWEEN_ENTRIES = re.compile(r"[;|，、；]|,(?!000\b)")
 _BY = re.compile(r"(.+?)(?: is| was| gets)?(?: [a-z]+ed| chosen| hit| shot)? by (.+)", re.IGNORECASE)
 _SPACES = re.compile(r"[^\S\t]+")
@@ -47,18 +48,40 @@ class Shorthand:
         if self._sole is not None and self._is_bare_answer(self._sole, line):
             yield Entry((self._sole,), line)
             return
-        pieces = [piece.strip() for piece in _BETWEEN_ENTRIES.split(line) if piece.strip()]
+        pieces = [it for piece in _BETWEEN_ENTRIES.split(line) for it in self._run_together(piece.split(" "))]
         found: list[Entry] = []
         while pieces and (first := self._first_entry(pieces)):
             found.append(first[0])
             del pieces[: first[1]]
-        if found and pieces and ";" not in line and not self._splits(pieces[0]):
-            # The rest names no player, so it belongs to the answer before it: `wren attic, no closet`.
+        if found and pieces and ";" not in line and self._goes_on(found[-1], pieces[0]):
             found[-1] = found[-1]._replace(text=", ".join([found[-1].text, *pieces]))
             pieces = []
         yield from found
         if pieces:
             yield from self._unsure(pieces)
+
+    def _run_together(self, parts: list[str]) -> Iterator[str]:
+        """`wren attic and moss closet` is two entries, with or without its “and”."""
+        parts, start = [part for part in parts if part], 0
+        for at in range(2, len(parts) - 1) if len(parts) <= _MOST_WORDS else ():
+            if at < start + 2 or not any(
+                self._players.exact(" ".join(parts[at : at + n])) for n in (1, 2, 3)
+            ):
+                continue
+            entry = " ".join(parts[start : at - (parts[at - 1].lower() in ("and", "&", "/"))])
+            if self._first_entry([entry]) and not self._first_entry([" ".join(parts[start:])]):
+                yield entry
+                start = at
+        if parts:
+            yield " ".join(parts[start:])
+
+    def _goes_on(self, entry: Entry, piece: str) -> bool:
+        """Whether a piece belongs to the answer before it: `wren attic, no closet`."""
+        lexicon = self._lexicon(entry.seats[0])
+        starts_with_a_name = " " in piece and [term.role for term in lexicon.terms(piece)[:1]] == [
+            Role.UNKNOWN
+        ]
+        return not self._splits(piece) and (takes_text(lexicon.form) or not starts_with_a_name)
 
     def _is_bare_answer(self, seat: Seat, line: str) -> bool:
         if takes_text(self._lexicon(seat).form):

@@ -166,7 +166,7 @@ class SignupChat:
             why = f"Cannot tell where the name ends in {quote(text)}."
         elif subject:
             why, names = f"{quote(text)} is not quite /me {splits[0][1].lower()}.", [subject[1], *names]
-        elif _ACTION.match(text, splits[0].end()) or self._is_action_by_a_speaker(names[0]):
+        elif _ACTION.match(text, splits[0].end()) or self._ends_in_a_verb(names[0]):
             why = f"{quote(text)} may be an action and no sign-up."
         else:
             self._sign(names[0], splits[0][1])
@@ -178,9 +178,10 @@ class SignupChat:
             user_id(name) in self._speakers or user_id(name) in self._playing
         )
 
-    def _is_action_by_a_speaker(self, name: str) -> bool:
+    def _ends_in_a_verb(self, name: str) -> bool:
         actor, _, verb = name.rpartition(" ")
-        return verb.islower() and self._is_known(actor)
+        is_like_a_verb = actor[:1].isupper() and verb.isalpha() and verb.endswith(("es", "ks", "ps", "ts"))
+        return verb.islower() and (is_like_a_verb or self._is_known(actor))
 
     def _take_pl(self, pl: PlayerList, *, by_the_bot: bool) -> None:
         self._last_pl = notes = ListRead()

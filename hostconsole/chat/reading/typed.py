@@ -1,5 +1,6 @@
 """Files the lines that the host has typed under the players that they answer for."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
@@ -15,6 +16,7 @@ from hostconsole.engine.identity import Seat
 from hostconsole.engine.names import quote
 from hostconsole.engine.requests import Ask, Closing
 
+_ANOTHER_NAME = re.compile("[,;] ?([^,;:]{1,18}):")
 _MOST_ENTRIES = 300
 
 
@@ -70,7 +72,12 @@ def _is_caption(line: str, players: Matcher[Seat]) -> bool:
 def _typed_with_a_colon(
     chat: Chat, players: Matcher[Seat], shorthand: Shorthand, anyone: Seat, *, is_pasted: bool
 ) -> Iterator[tuple[int, str]]:
-    """`ald: cel` and `attic: wren, moss` look like chat from a stranger. They are given back as shorthand."""
+    """`wren: attic, moss: bed`, `ald: cel` and `attic: wren, moss` look like chat, and are shorthand."""
+    for seat, messages in list(chat.by_player.items()):
+        others = _ANOTHER_NAME.findall(messages[0].text[:2000]) if not (is_pasted or messages[1:]) else []
+        if any(map(players.exact, others)):
+            del chat.by_player[seat]
+            yield messages[0].place, f"{players.labels[seat]}: {messages[0].text}"
     for name, messages in list(islice(chat.by_stranger.items(), _MOST_ENTRIES)):
         if not is_pasted and joined_names(name, players.find):
             lines = [(message.place, f"{name} -> {message.text}") for message in messages]

@@ -22,7 +22,7 @@ class Role(StrEnum):
     FILLER = "f"
     ADVERB = "d"
     PLEASE = "e"
-    THANKS = "y"
+    COURTESY = "y"
     SOCIAL = "g"
     SUBJECT = "s"
     REQUEST = "q"
@@ -47,6 +47,8 @@ class Vocabulary(NamedTuple):
     everyday: frozenset[str]
     time_units: frozenset[str]
     abstaining: frozenset[str]
+    laughter: frozenset[str]
+    sentence_words: frozenset[str]
     aiming: frozenset[str]
     oneself: frozenset[str]
     everything: frozenset[str]
@@ -65,7 +67,7 @@ def vocabulary() -> Vocabulary:
         **dict.fromkeys(lists.pop("units"), Role.UNIT),
         **{phrase: Role[role.upper()] for role, text in source["roles"].items() for phrase in _phrases(text)},
     }
-    return Vocabulary(roles, _numbers(), everyday, **lists)
+    return Vocabulary(roles, _numbers(), everyday | lists["game_talk"], **lists)
 
 
 def _phrases(text: str) -> frozenset[str]:

@@ -227,6 +227,8 @@ class SilencePrompt(_AboutTheAsk):
 
     def actions(self) -> Iterator[Action]:
         missing = self.request.missing
+        if self.request.optional:
+            yield Action("Close without them", self.steps.close)
         word = next(filter(None, (abstention_of(self.request.forms[seat]) for seat in missing)), None)
         label = f"{self.narrator.label(word).capitalize()} or draw" if word else "Draw"
         yield Action(f"{label} for all", partial(self.steps.choose_for, missing, passing=bool(word)))

@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from hostconsole.chat.commands import Roll, pick_command, shuffle_command, split_rolls
 from hostconsole.chat.reading.boxes import (
-    PICK,
     SHUFFLE,
     Values,
     dice_boxes,
@@ -17,7 +16,7 @@ from hostconsole.chat.reading.boxes import (
 from hostconsole.chat.reading.dice import Fall, read_dice
 from hostconsole.chat.reading.doubt import Doubt
 from hostconsole.chat.reading.items import Item, without_tag
-from hostconsole.chat.reading.results import read_pick, read_shuffle
+from hostconsole.chat.reading.results import pick_marks, read_pick, read_shuffle
 from hostconsole.controller.prompts.late import read_as_late
 from hostconsole.controller.prompts.prompt import RequestPrompt, doubt_note
 from hostconsole.controller.view import Action, Note, Reading, Tone
@@ -108,14 +107,16 @@ class PickPrompt(_ChancePrompt[Pick]):
             counted = [options[it.values[0] - 1] for it in (die.offers if isinstance(die, Doubt) else [die])]
             picked = Doubt(die.message, tuple(counted)) if isinstance(die, Doubt) else counted[0]
         if isinstance(picked, Doubt):
-            note = doubt_note(picked, lambda it: f"Use {self.narrator.label(it)}", self._take)
+            note = doubt_note(
+                picked, lambda it: f"Use {self.narrator.label(it)}", partial(self._take, items=items)
+            )
             return self._unread(note, items, pasted, has_box=has_box)
         outcome = self.outcome(journal.Picked(picked), tells_secrets=self.request.attacker is not None)
         note = outcome or Note(self.narrator.label(picked), Tone.GOOD)
-        return Reading((note,), partial(self._take, picked), from_chat=has_box, sure=has_box)
+        return Reading((note,), partial(self._take, picked, items), from_chat=has_box, sure=has_box)
 
-    def _take(self, option: Option) -> None:
-        heard = [fingerprint(PICK, [self.narrator.label(option)])]
+    def _take(self, option: Option, items: Sequence[Item] = ()) -> None:
+        heard = pick_marks(self.narrator.label(option), items)
         if isinstance(rolls := self.expected(), list):
             heard.append(fingerprint(rolls[0], [self.request.options.index(option) + 1]))
         self.steps.pick(option, heard)
