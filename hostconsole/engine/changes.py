@@ -83,7 +83,6 @@ def living_seats(table: Table, numbers: Sequence[int]) -> tuple[Seat, ...]:
 
 def _change_list(rules: Rules, change: journal.ItemRenamed | journal.ItemAdded | journal.ItemRemoved) -> bool:
     named = rules.table.named_list(change.list)
-    before = named.open
     if isinstance(change, journal.ItemRenamed):
         old = named.rename(named.item(change.item), change.name)
         rules.say(f"{named.noun}_name_changed", old=old, new=change.name)
@@ -97,7 +96,7 @@ def _change_list(rules: Rules, change: journal.ItemRenamed | journal.ItemAdded |
     else:
         named.removed.add(item)
         rules.say("item_removed", item=item)
-    return named.open != before
+    return not isinstance(change, journal.ItemRenamed)
 
 
 def _set_stat(rules: Rules, change: journal.StatSet) -> None:

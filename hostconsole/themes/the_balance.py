@@ -1,6 +1,6 @@
 """The Balance, by Andrew Nick."""
 
-from hostconsole.engine.identity import Word
+from hostconsole.engine.identity import Seat, Word
 from hostconsole.engine.rules import Script
 from hostconsole.play.asking import one_of
 from hostconsole.play.modification import Trait
@@ -19,14 +19,10 @@ class TheBalance(Theme):
         table.teams = yield from self.ask("left_or_right", one_of("side", LEFT, RIGHT), round=table.round)
         table.team_names = [LEFT, RIGHT]
         self.post_pl()
-        while self._is_level():
-            attacker = yield from self.pick_player("level")
-            target = (
-                (yield from self.turn("name_a_target", attacker, self.player)) if self._is_level() else None
-            )
-            if target is not None and self._is_level():
+        while (attacker := (yield from self.pick_anyone("level", self._tiebreakers))) is not None:
+            target = yield from self.turn("name_a_target", attacker, lambda: self.player(self._tiebreakers()))
+            if target is not None:
                 yield from self.fight(attacker, target)
-            yield from self.catch_up()
         with self.uninterrupted():
             yield from self._tip(max(table.team_names, key=lambda side: len(table.members(side))))
 
@@ -34,8 +30,9 @@ class TheBalance(Theme):
         self.table.team_names, self.table.teams = [], {}
         yield from super().between_rounds()
 
-    def _is_level(self) -> bool:
-        return len(self.table.members(LEFT)) == len(self.table.members(RIGHT))
+    def _tiebreakers(self) -> list[Seat]:
+        """Everyone, for as long as the sides are level."""
+        return self.living if len(self.table.members(LEFT)) == len(self.table.members(RIGHT)) else []
 
     def _tip(self, side: str) -> Script[None]:
         heavy = self.table.members(side)

@@ -162,7 +162,7 @@ def test_closing_with_choices_missing_asks_about_each(attacks):
 def test_a_reminder_names_the_missing_and_lapses(tag):
     tag.enter("fire attic")
     tag.do(tag.moves.remind)
-    assert tag.waiting == ["Still waiting for a PM from: Acorn, Purple, Tree, Wren"]
+    assert tag.waiting == ["Still waiting for a PM from Acorn, Purple, Tree and Wren."]
     tag.enter("acorn attic")
     assert tag.waiting == []
 

@@ -310,7 +310,7 @@ def test_the_server_dies_in_mid_round_and_comes_back(desk, server, users, connec
         assert desk.view.link.startswith("Link lost")
         desk.type_line("fire attic")
         desk.press("Ctrl+Shift+M")
-        assert desk.clipboard == "Still waiting for a PM from: Acorn, Purple"
+        assert desk.clipboard == "Still waiting for a PM from Acorn and Purple."
     finally:
         server.start()
     spectator, acorn = users(None, "Acorn")
