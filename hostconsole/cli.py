@@ -1,6 +1,7 @@
 """The `hostconsole` command."""
 
 import argparse
+import gc
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
@@ -14,6 +15,8 @@ _PARENT_PROCESS = -1
 def main() -> int:
     arguments = _parse() if sys.stdout else _parse_with_no_console()
     folder: Path = arguments.data_dir or _default_folder()
+    # The start makes much and drops little. `run` turns the collector on again once the window is up.
+    gc.disable()
 
     from hostconsole.ui.application import run  # Only now, so that --help needs no display.
 

@@ -14,7 +14,8 @@ from hostconsole.ui.window import MainWindow
 
 
 def run(folder: Path) -> int:
-    app = QApplication(["hostconsole"])
+    # Named here, the style costs nothing. `setStyle` would have PySide wrap all of QStyle.
+    app = QApplication(["hostconsole", "-style", "Fusion"])
     app.setApplicationDisplayName("Host Console")
     app.setDesktopFileName("hostconsole")
     # Every step is already on disk, so Ctrl+C in the terminal can end the program at once.
@@ -26,6 +27,7 @@ def run(folder: Path) -> int:
     catch_errors(console)
     # What is loaded by now lives for ever, and sweeping it would stall the window now and then.
     gc.freeze()
+    gc.enable()
     return app.exec()
 
 
