@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from hostconsole.storage.database import open_database
 from tests.support.hosting import Host
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -57,6 +58,19 @@ def loopback_only(monkeypatch):
     monkeypatch.setattr(socket.socket, "connect", lambda self, to: check(to[0]) or connect(self, to))
     yield
     assert not strays
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(request, monkeypatch):
+    """Only the tests of recovery need each step to reach the disk before the next."""
+
+    def open_unsynced(folder):
+        opened = open_database(folder)
+        opened.execute("PRAGMA synchronous = OFF")
+        return opened
+
+    if not request.node.get_closest_marker("recovery"):
+        monkeypatch.setattr("hostconsole.storage.store.open_database", open_unsynced)
 
 
 @pytest.fixture

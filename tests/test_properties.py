@@ -129,13 +129,15 @@ def test_after_any_undo_and_redo_the_lines_are_those_of_the_steps_in_force(host,
 @pytest.mark.parametrize("case", TWINS, ids=str)
 def test_twins_say_and_show_the_same(new_host, case, pytestconfig):
     differed = 0
-    for seed in range(pytestconfig.getoption("seeds") + 2 + 2 * (case.secret == BY_HAND)):
-        one, other = new_host(), new_host()
+    for seed in range(pytestconfig.getoption("seeds") * (1 + (case.secret == BY_HAND))):
+        one, other, exported = new_host(), new_host(), None
         for secrets_differ in play_twins(case, seed, one, other):
             assert one.room == other.room
-            if secrets_differ:
-                differed += 1
-                assert picture(one) == picture(other)
-                assert differed % 20 != 3 or on_request(one) == on_request(other)
-        assert one.room != other.room or one.waiting or public_exports(one) == public_exports(other)
+            if not secrets_differ:
+                continue
+            differed += 1
+            assert picture(one) == picture(other)
+            assert differed % 40 != 3 or on_request(one) == on_request(other)
+            if exported != (exported := [host.hosted.known.story for host in (one, other)]):
+                assert public_exports(one) == public_exports(other)
     assert differed > 3

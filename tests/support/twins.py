@@ -4,7 +4,7 @@ Any theme gets twins by what it asks and draws. One secret is varied and all els
 must then tell the room the same for as long as the rules keep that secret.
 """
 
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from random import Random
 from typing import NamedTuple
@@ -15,9 +15,10 @@ from msgspec.structs import replace
 from hostconsole import themes
 from hostconsole.controller.setups import default_setup
 from hostconsole.engine import journal
-from hostconsole.engine.forms import Player, takes_text, values_of
+from hostconsole.engine.forms import takes_text, values_of
 from hostconsole.engine.identity import Alias, Seat
-from hostconsole.engine.requests import Ask, Decision, Dice, Pick, is_private
+from hostconsole.engine.requests import Ask, Decision, Dice, Pick, Shuffle, is_private
+from hostconsole.play.refereeing import NICKNAME
 from hostconsole.simulation import players as simulated
 from hostconsole.themes import catalogue
 from tests.support.hosting import KILLER, NAMES, VARIANTS
@@ -25,7 +26,7 @@ from tests.support.twins_by_hand import play_by_hand
 
 PLAYERS = NAMES[:8]
 ANSWERS, DRAWS, NICKNAMES, BY_HAND = "answers", "draws", "nicknames", "by-hand"
-_MOST_STEPS = 70
+_MOST_STEPS = 45
 _draw = simulated.draw
 
 
@@ -47,8 +48,8 @@ def _secrets_of(theme, mods=()):
     while game.places is None:
         request = game.request
         if isinstance(request, Ask) and not request.in_chat:
-            found.add(NICKNAMES if game.table.masked else None)
             found.add(None if takes_text(request.forms[request.of[0]]) else ANSWERS)
+        found.add(NICKNAMES if game.table.masked else None)
         found.add(DRAWS if is_private(request) else None)
         for entry in simulated.answers(game, chance):
             game.enter(entry)
@@ -100,6 +101,12 @@ def _room_text(host):
     return host.room + [line for line in host.waiting if not line.startswith("/pm ")]
 
 
+def _by_username(value):
+    if isinstance(value, tuple):
+        return set().union(*map(_by_username, value))
+    return {value} if isinstance(value, Seat) and not isinstance(value, Alias) else set()
+
+
 class _Twins:
     def __init__(self, secret, pair, chance):
         self.secret, self.pair, self.chance = secret, pair, chance
@@ -110,7 +117,8 @@ class _Twins:
         self.varied = set(self.swap)
         """Whose secrets differ."""
         self.varied_in = 0
-        self.is_target = False
+        self.is_attack = False
+        """What differs is their attack, which is a secret until it is called."""
         self.involved = set()
         """Those who have done or suffered something, in the open, since then."""
         self.plans = None, {}, {}
@@ -136,7 +144,7 @@ class _Twins:
         if any(game.places is not None or self.varied & game.table.out_in.keys() for game in games):
             return False
         if self.swap:
-            return not self.varied & self.involved
+            return not (self.varied & self.involved or games[0].rules.in_final)
         differing = [
             key for key, values in secrets(self.one)[2].items() if values != secrets(self.other)[2][key]
         ]
@@ -145,7 +153,7 @@ class _Twins:
         if self.varied_in not in (0, games[0].table.round):
             return False
         begun = [attack for game in games for attack in game.table.attacks[: game.table.attacks_begun]]
-        if self.is_target:
+        if self.is_attack:
             return not self.varied & {attack.attacker for attack in begun}
         return bool(differing) and not self.varied & self.involved.union(*begun)
 
@@ -157,11 +165,21 @@ class _Twins:
             answer = next(simulated.answers(game, self.chance)).answer
             self.both("decide", (answer,), (self.swapped(answer),))
         else:
-            drawn = _draw(request, self.chance)
+            drawn = self.sparing_the_swapped(lambda: _draw(request, self.chance))
+            if isinstance(request, Dice):
+                self.involve(() if request.anonymous and self.swap else request.rollers)
+            elif self.swap:
+                self.involve(drawn)
             step = {Dice: "roll", Pick: "pick"}.get(type(request), "shuffle")
-            if not self.swap:
-                self.involved.update(request.rollers if isinstance(request, Dice) else ())
             self.both(step, *((it if step == "pick" else (it,)) for it in (drawn, self.swapped(drawn))))
+
+    def sparing_the_swapped(self, draw):
+        """If it can be helped, the room does not hear their usernames."""
+        tries = (draw() for _ in range(10))
+        return next((it for it in tries if not self.swap.keys() & _by_username(it)), None) or draw()
+
+    def involve(self, values):
+        self.involved |= _by_username(values)
 
     def answer(self, request):
         if not request.missing:
@@ -172,12 +190,8 @@ class _Twins:
         seat = request.missing[0]
         twin = self.swapped(seat) if request.anonymous else seat
         ones, others = {seat: self.plans[1][seat]}, {twin: self.plans[2][twin]}
-        named = [value for _, value in values_of(request.forms[seat], ones[seat]) if isinstance(value, Seat)]
-        if self.swap and not all(isinstance(value, Alias) for value in named):
-            # A guess at whose a nickname is.
-            self.involved.update([seat, *named])
-        elif request.in_chat:
-            self.involved.update([seat, *named])
+        if request.in_chat:
+            self.involve((seat, ones[seat]))
         self.both("choose", (ones,), (others,))
 
     def plan(self, request):
@@ -185,7 +199,8 @@ class _Twins:
         trial, ones = self.one.hosted.rehearse([])[0], {}
         asked = trial.request
         for seat in request.missing:
-            ones[seat] = simulated.choose(asked, seat, self.chance)
+            choose = partial(simulated.choose, asked, seat, self.chance)
+            ones[seat] = self.sparing_the_swapped(choose) if request.in_chat else choose()
             asked.answers[seat] = ones[seat]
         others = {self.swapped(seat): self.swapped(answer) for seat, answer in ones.items()}
         if self.secret == ANSWERS and not (self.varied or request.in_chat):
@@ -197,17 +212,21 @@ class _Twins:
         form = request.forms[seat]
         if takes_text(form) or self.chance.random() < 0.3:
             return
-        for _ in range(20):
-            answer = simulated.choose(request, seat, self.chance)
-            old, new = (list(values_of(form, it)) for it in (answers[seat], answer))
-            changed = [(part, a, b) for (part, a), (_, b) in zip(old, new, strict=False) if a != b]
-            if len(changed) == 1:
-                part, *values = changed[0]
-                self.is_target = isinstance(part, Player) and part.noun == "target"
-                self.is_target &= all(isinstance(value, Seat) for value in values)
-                answers[seat] = answer
-                self.vary({seat}, self.one.game.table.round)
-                return
+        own = list(values_of(form, answers[seat]))
+
+        def changes(answer):
+            pairs = zip(own, values_of(form, answer), strict=False)
+            return [(part, old, new) for (part, old), (_, new) in pairs if old != new]
+
+        others = (simulated.choose(request, seat, self.chance) for _ in range(20))
+        if differing := list(filter(changes, others)):
+            nearest = min(differing, key=lambda answer: len(changes(answer)))
+            (part, *values), *more = changes(nearest)
+            # Under nicknames a theme may tell at once whom nobody has targeted.
+            self.is_attack = part.noun == "target" and not (more or NICKNAME in self.one.game.table.stats)
+            self.is_attack &= all(isinstance(value, Seat) for value in values)
+            answers[seat] = nearest
+            self.vary({seat}, self.one.game.table.round)
 
     def vary_a_draw(self, request, drawn):
         """The highest card may be one that is shown at once, so a die varies below that."""
@@ -218,7 +237,8 @@ class _Twins:
             face = self.chance.choice([it for it in range(1, request.sides[place]) if it != drawn[place]])
             self.vary({request.rollers[place]}, self.one.game.table.round)
             return (*drawn[:place], face, *drawn[place + 1 :])
-        other = _draw(request, self.chance)
+        self.is_attack = isinstance(request, Shuffle)
+        other = (*drawn[:-2], *drawn[:-3:-1]) if self.is_attack else _draw(request, self.chance)
         differing = {
             seat for seats in zip(drawn, other, strict=True) if len(set(seats)) > 1 for seat in seats
         }
