@@ -109,7 +109,9 @@ class History:
 
 def _round_table(known: RoomKnowledge, choice: ExportChoice) -> RoundTable | None:
     game = known.game_after(known.record.cursor) if choice.full else known.game
-    if game is None:
+    # Who is out has been told by the end, but a stat may show what only a skipped reveal would have.
+    is_withheld = known.is_withholding and not choice.full
+    if game is None or (is_withheld and known.summary.status != "finished"):
         return None
-    table = round_table(game, stats=choice.full or not known.is_withholding, secrets=choice.full)
+    table = round_table(game, stats=not is_withheld, secrets=choice.full)
     return table._replace(rounds=list(filter(choice.covers, table.rounds)))

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from html import escape
 from string import Template
 
+from msgspec.structs import replace
+
 from hostconsole.bundled import read_resource
 from hostconsole.chat.plain import spans
 from hostconsole.chat.transcript import Kind, Line
-from hostconsole.storage.exports import SECRET, Account
+from hostconsole.storage.exports import SECRET, Account, title_of
 from hostconsole.storage.record import Summary
 from hostconsole.storage.round_table import Cell, RoundTable, Row
 from hostconsole.themes.catalogue import entries
@@ -24,6 +26,7 @@ def page(account: Account, table: RoundTable | None) -> str:
     )
     return Template(read_resource("recap.html")).substitute(
         title=escape(account.title),
+        heading=_heading(account),
         outcome=escape(summary.outcome),
         facts=" · ".join(facts),
         result="".join(_result(summary)),
@@ -35,6 +38,13 @@ def page(account: Account, table: RoundTable | None) -> str:
         or "<p>Nothing has happened yet.</p>",
         credit=f"Theme by {escape(theme.authors)}. " if theme and theme.authors else "",
     )
+
+
+def _heading(account: Account) -> str:
+    """The modifications are set smaller than the theme."""
+    theme = title_of(replace(account.summary, mods=()))
+    mods = account.title.removeprefix(theme).strip()
+    return escape(theme) + (f" <small>{escape(mods)}</small>" if mods else "")
 
 
 def _result(summary: Summary) -> Iterator[str]:
@@ -66,7 +76,7 @@ def _table(table: RoundTable, summary: Summary) -> str:
     foot = "".join(f"<td>{escape(text)}</td>" for text in counters)
     return (
         '<h2>Round by round</h2><div class="rounds" tabindex="0"><table>\n'
-        f'<thead><tr><th scope="col">After round</th>{heads}</tr></thead>\n<tbody>{"".join(rows)}</tbody>'
+        f'<thead><tr><th scope="col">Round</th>{heads}</tr></thead>\n<tbody>{"".join(rows)}</tbody>'
         + (f"<tfoot><tr><th></th>{foot}</tr></tfoot>" if any(counters) else "")
         + "</table></div>"
     )
@@ -85,8 +95,8 @@ def _player(row: Row, summary: Summary) -> str:
 
 def _cell(cell: Cell) -> str:
     notes = ("back in", *cell.notes) if cell.presence == "back" else cell.notes
-    text = escape(" · ".join(notes)) or ("in" if cell.presence == "in" else "")
-    choice = f'<small class="hush">{escape(cell.choice)}</small>' if cell.choice else ""
+    text = "<br>".join(map(escape, notes)) or ("in" if cell.presence == "in" else "")
+    choice = f'<small class="hush">chose {escape(cell.choice)}</small>' if cell.choice else ""
     return f'<td class="{cell.presence}">{text}{choice}</td>'
 
 

@@ -1,10 +1,9 @@
 """Who stood where at the end of each round, found by replaying a game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple
 
 from hostconsole.chat.narrator import Narrator, narrator_for
-from hostconsole.chat.plain import as_read, seal
 from hostconsole.engine import journal
 from hostconsole.engine.game import Game
 from hostconsole.engine.identity import Seat, Word
@@ -57,7 +56,7 @@ def round_table(played: Game, *, stats: bool, secrets: bool) -> RoundTable:
         for seat in table.seats:
             names.setdefault(seat, {})[table.names[seat]] = None
         if secrets:
-            choices |= {seat: _read(narrator.spell(answer)) for seat, answer in answers.items()}
+            choices |= {seat: narrator.label(answer) for seat, answer in answers.items()}
         # One entry ends a round and opens the next, which may hand its marks to other players.
         if number and table.round > number:
             rounds[number] = _round(table, narrator, rounds.get(number - 1), marks, choices, stats)
@@ -75,7 +74,7 @@ def round_table(played: Game, *, stats: bool, secrets: bool) -> RoundTable:
         Row(
             table.names[seat],
             tuple(name for name in names.get(seat, ()) if name != table.names[seat]),
-            _notes(narrator, table.secret_stats, seat) if secrets else (),
+            tuple(_secrets(narrator, table, seat)) if secrets else (),
             {number: each.cells.get(seat, Cell()) for number, each in rounds.items()},
         )
         for seat in dict.fromkeys((*placed, *table.living, *fallen))
@@ -94,7 +93,7 @@ def _round(
     values = [stat for stat in table.public_stats if not stat.is_mark and stats]
     cells = {}
     for seat in table.living:
-        team = (_read(narrator.label(table.teams[seat])),) if seat in table.teams and not table.masked else ()
+        team = (narrator.label(table.teams[seat]),) if seat in table.teams and not table.masked else ()
         is_back = last is not None and seat in last.cells and seat not in last.living
         notes = (*team, *marks.get(seat, ()), *_notes(narrator, values, seat))
         cells[seat] = Cell("back" if is_back else "in", notes, choices.get(seat, ""))
@@ -104,13 +103,17 @@ def _round(
             cells[seat] = Cell("falls", (fate,), choices.get(seat, ""))
         else:
             cells[seat] = Cell()
-    counters = (_read(narrator.caption(counter.note())) for counter in table.counters.values() if stats)
+    counters = (narrator.caption(counter.note()) for counter in table.counters.values() if stats)
     return _Round(cells, frozenset(table.living), " · ".join(counters))
 
 
 def _notes(narrator: Narrator, stats: Iterable[Stat[Any]], seat: Seat) -> tuple[str, ...]:
-    return tuple(_read(narrator.caption(note)) for stat in stats if (note := stat.note(seat)))
+    return tuple(narrator.caption(note) for stat in stats if (note := stat.note(seat)))
 
 
-def _read(text: str) -> str:
-    return as_read(seal(text))
+def _secrets(narrator: Narrator, table: Table, seat: Seat) -> Iterator[str]:
+    """A secret's own note is worded for its player's PM."""
+    for stat in table.secret_stats:
+        if stat.note(seat):
+            name, value = narrator.label(stat.key), narrator.label(stat[seat])
+            yield name if stat.is_mark else value if isinstance(stat[seat], Word) else f"{name}: {value}"

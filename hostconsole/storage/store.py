@@ -158,11 +158,13 @@ class Store:
         self._unsaved, self._saved_meta = {}, meta
 
     def _write_meta(self, database: sqlite3.Connection) -> None:
-        tables.write_meta(database, SETTINGS, encode(self.settings))
-        if self._damaged_settings:
-            tables.write_meta(database, DAMAGED_SETTINGS, self._damaged_settings)
+        meta = {
+            SETTINGS: encode(self.settings),
+            DAMAGED_SETTINGS: self._damaged_settings,
+            CURRENT: (self.current or "").encode(),
+        }
+        tables.write_meta(database, {key: value for key, value in meta.items() if value})
         if self.current:
-            tables.write_meta(database, CURRENT, self.current.encode())
             tables.delete_empty_setups(database, but=self.current)
 
     def _take_meta(self, meta: dict[str, bytes], *, is_salvaged: bool = False) -> None:

@@ -39,6 +39,8 @@ CREATE TABLE seats (
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL)
 """
 
+_MISPLACED = "it does not keep what is written"
+
 SchemaRow = tuple[str, str, str, str | None]
 
 
@@ -67,7 +69,7 @@ def upgrade(database: sqlite3.Connection, version: int) -> None:
         with suppress(Refusal):
             write_record(database, read_record(database, game, version), None)
     if stored := read_meta(database).get(SETTINGS):
-        write_meta(database, SETTINGS, upgraded_settings(stored, version))
+        write_meta(database, {SETTINGS: upgraded_settings(stored, version)})
 
 
 def game_ids(database: sqlite3.Connection) -> list[str]:
@@ -120,10 +122,10 @@ def delete_empty_setups(database: sqlite3.Connection, but: str) -> None:
     )
 
 
-def write_meta(database: sqlite3.Connection, key: str, value: bytes) -> None:
-    database.execute("REPLACE INTO meta VALUES (?, CAST(? AS TEXT))", (key, value))
-    if read_meta(database).get(key) != value:
-        raise Damaged("it does not keep what is written")
+def write_meta(database: sqlite3.Connection, meta: dict[str, bytes]) -> None:
+    database.executemany("REPLACE INTO meta VALUES (?, CAST(? AS TEXT))", meta.items())
+    if not meta.items() <= read_meta(database).items():
+        raise Damaged(_MISPLACED)
 
 
 def read_meta(database: sqlite3.Connection) -> dict[str, bytes]:
@@ -159,7 +161,7 @@ def _write_list(
     )
     # A bad byte in another game's key puts the rows out of order. SQLite then misplaces ours, with no error.
     if database.execute(f"SELECT count(*) FROM {table} WHERE game = ?", (game,)).fetchone()[0] != len(items):
-        raise Damaged("it does not keep what is written")
+        raise Damaged(_MISPLACED)
 
 
 def _read_list(database: sqlite3.Connection, table: str, game: str) -> bytes:

@@ -1,5 +1,6 @@
 import re
 from html.parser import HTMLParser
+from random import Random
 
 import pytest
 from PySide6.QtGui import QTextDocument
@@ -7,7 +8,9 @@ from PySide6.QtGui import QTextDocument
 from hostconsole.chat.plain import as_read
 from hostconsole.controller.history_view import FORMATS, HTML, MARKDOWN, ExportChoice
 from hostconsole.engine import journal
+from hostconsole.themes.catalogue import entries
 from tests.storage.support import export, history_of
+from tests.support.generated import play_generated, random_mods
 from tests.support.hosting import KILLER, NAMES, TAG
 
 AWKWARD = ("<em>", "=1+1", "../x", "a__b", "a**b**c", "1. x' OR 1")
@@ -73,7 +76,7 @@ def test_the_page_says_who_stood_where_after_each_round(host):
     host.copy_all()
     public, full = (rows_of(export(host, HTML, full=full)) for full in (False, True))
     assert [row[0] for row in public[:5]] == [
-        "After round",
+        "Round",
         "Tree 1st",
         "Moss 2nd was Acorn",
         "Purple",
@@ -81,8 +84,8 @@ def test_the_page_says_who_stood_where_after_each_round(host):
     ]
     assert [row[1:] for row in public[2:5]] == [["in", "tagged"], ["in", "left"], ["tagged", ""]]
     assert all("seeker" in cell for cell in public[1][1:])
-    assert [row[1] for row in full[2:5]] == ["in Den", "in Den", "tagged Attic"]
-    assert rows_of(export(host, HTML, first=2))[0] == ["After round", "2"]
+    assert [row[1] for row in full[2:5]] == ["in chose Den", "in chose Den", "tagged chose Attic"]
+    assert rows_of(export(host, HTML, first=2))[0] == ["Round", "2"]
 
 
 @pytest.mark.parametrize("is_skipped", [False, True])
@@ -95,6 +98,27 @@ def test_a_reveal_that_never_went_out_is_in_no_public_export_of_an_abandoned_gam
         for secret in ("was the Cop", "exposed"):
             assert secret not in export(host, each)
             assert secret in export(host, each, full=True)
+
+
+def test_after_a_skipped_reveal_the_table_of_a_finished_game_has_no_stats(host):
+    kill_the_cop(host)
+    while any("exposed" in text for text in host.waiting):
+        host.do(host.console.outbox.skip)
+    host.finish()
+    public, full = (str(rows_of(export(host, HTML, full=full))) for full in (False, True))
+    assert ("killed" in public, "exposed" in public, "exposed" in full) == (True, False, True)
+    assert ("Serial Killer" in public, "Serial Killer" in full) == (False, True)
+
+
+@pytest.mark.parametrize("theme", entries())
+def test_any_theme_with_any_rulings_gives_a_row_to_each_player_and_a_cell_to_each_round(host, theme):
+    play_generated(host, theme, random_mods(theme, Random(theme)), 1, rulings=True, most_players=4)
+    summary = host.record.summary
+    for full in (False, True):
+        head, *rows = rows_of(export(host, HTML, full=full)) or [["Round"]]
+        assert head == ["Round", *map(str, range(1, summary.rounds + 1))]
+        assert sum(bool(row[0]) for row in rows) == len(summary.players) * bool(summary.rounds)
+        assert {len(row) for row in rows} <= {len(head)}
 
 
 def test_an_export_is_of_the_game_as_it_is_at_that_moment(host):

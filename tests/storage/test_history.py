@@ -33,7 +33,7 @@ def test_the_history_and_the_exports_name_the_modifications(host):
     host.start(TAG, mods=("juggernaut", "freeze-tag"))
     assert history.games()[0].title == title
     assert f"# {title}" in export(host, MARKDOWN)
-    assert f"<h1>{title}</h1>" in export(host, HTML)
+    assert "<h1>Hide and Seek Tag <small>(Juggernaut, Freeze Tag)</small></h1>" in export(host, HTML)
 
 
 def test_the_game_in_progress_can_be_deleted(host):
@@ -87,7 +87,7 @@ def test_with_secrets_hidden_an_end_that_the_room_has_not_heard_is_in_no_list(ho
     while host.game.places is None:
         host.do(host.steps.leave_to_chance)
     assert ([game.result for game in history.games()], history.players()) == (["Unfinished"], [])
-    assert not any("Serial Killer," in row.text for row in history.log(host.record.id))
+    assert not any("was the Serial Killer" in row.text for row in history.log(host.record.id))
     for each in FORMATS:
         assert not any(
             secret in export(host, each) for secret in ("was the Serial Killer", "Fire wins", "Winner")
