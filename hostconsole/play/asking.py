@@ -69,12 +69,13 @@ class Asking(Chance):
         who = self.living if of is None else of
         question = partial(self._question, line, form, who, objection, given, in_chat, closing)
         yield from self.catch_up()
-        if not even_if_forced and (forced := _forced(question())) is not None:
+        request = question()
+        if not even_if_forced and (forced := _forced(request)) is not None:
             if forced and with_pl:
                 self.post_pl()
             return forced
         self.say(key, **fields)
-        while (request := question()).of:
+        while request.of:
             if not in_chat:
                 self.table.answers = given
             if with_pl:
@@ -85,6 +86,7 @@ class Asking(Chance):
             if answers is not None:
                 return answers
             yield from self.resume_asking()
+            request = question()
         return {}
 
     def turn(
