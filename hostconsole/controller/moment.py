@@ -14,7 +14,8 @@ from hostconsole.engine.requests import Ask, Closing, Deal, Dice, Pick, Shuffle
 _UNNAMED = "???"
 _LONGEST_NOTE = 32
 _MOST_FACES = 6
-_UNKNOWN, _AWAITED = (Token("?"),), Token("···")
+_UNKNOWN, _AWAITED, _ANSWERED = (Token("?"),), (Token("···"),), (Token("✓", True),)
+_NO_NOTE = Cell("")
 
 
 def moment_of(state: State) -> Moment:
@@ -56,7 +57,7 @@ class _MomentBuilder:
                 cards, attackers = self._battle_so_far(request)
                 cards = cards or [self._picked(request)]
             case Shuffle():
-                cards = [self._card(seat, _UNKNOWN)._replace(note=Cell("")) for seat in request.among]
+                cards = [self._bare_card(seat, _UNKNOWN) for seat in request.among]
             case Deal():
                 labels = ["Secret roles"] if self._hidden else map(self._narrator.label, request.labels)
                 cards = [Card(label, _UNKNOWN) for label in labels]
@@ -69,26 +70,30 @@ class _MomentBuilder:
         )
         return Moment(tuple(cards), attackers, progress, last_roll)
 
+    def _bare_card(self, seat: Seat, tokens: tuple[Token, ...], note: Cell = _NO_NOTE) -> Card:
+        """A nickname leads to no seat."""
+        if isinstance(seat, Alias):
+            return Card(seat.nickname, tokens, note)
+        return Card(self._table.names[seat], tokens, note, int(seat))
+
     def _card(self, seat: Seat, tokens: Sequence[Token] = ()) -> Card:
-        """While players go by nicknames, stats stand only beside those, and a nickname leads to no seat."""
+        """While players go by nicknames, stats stand only beside those."""
         table, is_alias = self._table, isinstance(seat, Alias)
         stats = [stat for stat in table.stats.values() if not stat.secret] * (is_alias or not table.masked)
         text = ", ".join(self._narrator.caption(it) for stat in stats if (it := stat.note(seat)))
         share = next((share_of(stat, seat) for stat in stats if stat.full and stat[seat] is not None), None)
-        return Card(
-            self._narrator.label(seat), tuple(tokens), _note(text, share), None if is_alias else int(seat)
-        )
+        return self._bare_card(seat, tuple(tokens), _note(text, share))
 
     def _asked(self, ask: Ask) -> list[Card]:
         if ask.anonymous:
-            return [Card(_UNNAMED, (_AWAITED,))]
-        cards = [self._card(seat, [Token("✓", True) if seat in ask.answers else _AWAITED]) for seat in ask.of]
-        if len(cards) == 1:
-            return cards
+            return [Card(_UNNAMED, _AWAITED)]
+        if len(ask.of) == 1:
+            return [self._card(seat, _ANSWERED if seat in ask.answers else _AWAITED) for seat in ask.of]
         # With several, what they said in the open takes the place of their stats.
-        said = {seat: self._narrator.label(it) for seat, it in ask.answers.items()} if ask.in_chat else {}
+        said = {seat: _note(self._narrator.label(it)) for seat, it in ask.answers.items() if ask.in_chat}
         return [
-            card._replace(note=_note(said.get(seat, ""))) for seat, card in zip(ask.of, cards, strict=True)
+            self._bare_card(seat, _ANSWERED if seat in ask.answers else _AWAITED, said.get(seat, _NO_NOTE))
+            for seat in ask.of
         ]
 
     def _answered(self, ask: Ask) -> Progress | None:

@@ -11,6 +11,9 @@ from hostconsole.engine.game import Game
 from hostconsole.engine.identity import Alias, Seat, Word
 from hostconsole.engine.requests import Ask, Dice
 from hostconsole.engine.stats import Stat
+from hostconsole.engine.table import Table
+
+_EMPTY = Cell("")
 
 
 def player_rows(state: State, flag: Callable[[str], str]) -> tuple[PlayerRow, ...]:
@@ -59,7 +62,9 @@ def _columns(game: Game) -> list[Stat[Any]]:
 
 
 def _seated(game: Game, narrator: Narrator) -> Iterator[PlayerRow]:
-    table, columns, marks, leaving = game.table, _columns(game), _marks(game), game.table.leaving
+    table, marks, leaving, living = game.table, _marks(game), game.table.leaving, set(game.table.living)
+    columns = [_cells(stat, table, narrator) for stat in _columns(game)]
+    teams = {team: capitalized(narrator.label(team)) for team in set(table.teams.values())}
     badges, fate = [stat for stat in table.public_stats if stat.is_mark], narrator.label(Word("out"))
     places = (
         dict(zip(game.places.seats, ["first"] * len(game.places.winners) + ["second"], strict=False))
@@ -68,22 +73,28 @@ def _seated(game: Game, narrator: Narrator) -> Iterator[PlayerRow]:
     )
     for seat, name in zip(table.seats, table.names, strict=True):
         is_out = seat in table.out_in
-        cells = tuple(Cell("") if is_out else _cell(stat, seat, narrator) for stat in columns)
+        cells = tuple([column.get(seat, _EMPTY) for column in columns])
         if seat in places:
             mark, note, is_out = "★" if places[seat] == "first" else "☆", places[seat], False
         elif is_out:
             mark, note = "✕", f"{'left' if seat in table.gone else fate} R{max(1, table.out_in[seat])}"
-        elif seat in leaving or seat not in table.living:
+        elif seat in leaving or seat not in living:
             mark, note = "•", "leaving" if seat in leaving else "joining"
         else:
             mark = marks.get(seat, "•")
-            note = ", ".join(narrator.caption(badge) for stat in badges if (badge := stat.note(seat)))
-        team = capitalized(narrator.label(table.teams[seat])) if seat in table.teams else ""
+            note = ", ".join([narrator.caption(badge) for stat in badges if (badge := stat.note(seat))])
+        team = teams[table.teams[seat]] if seat in table.teams else ""
         yield PlayerRow(seat, name, mark, note, is_out, cells, team)
 
 
-def _cell(stat: Stat[Any], seat: Seat, narrator: Narrator) -> Cell:
-    return Cell("" if stat[seat] is None else narrator.label(stat[seat]), share_of(stat, seat))
+def _cells(stat: Stat[Any], table: Table, narrator: Narrator) -> dict[Seat, Cell]:
+    """Of the living. Most share their value with another, and it is spelt once."""
+    holders = {stat[seat]: seat for seat in table.living}
+    cells = {
+        it: Cell("" if it is None else narrator.label(it), share_of(stat, seat))
+        for it, seat in holders.items()
+    }
+    return {seat: cells[stat[seat]] for seat in table.living}
 
 
 def _marks(game: Game) -> dict[Seat, str]:

@@ -15,7 +15,7 @@ def result_rows(state: State) -> tuple[ResultRow, ...]:
     table, narrator, hidden = game.table, state.hosted.narrator, state.settings.secrets_hidden
     ranks = dict(zip(places.seats, ["1st"] * len(places.winners) + ["2nd"], strict=False))
     latest_first = [seat for group in reversed(table.out_order) for seat in group]
-    by_the_host = _put_out_by_the_host(game)
+    by_the_host, roles = _put_out_by_the_host(game), secret_stats_of(table, narrator)
 
     def fate(seat: Seat) -> str:
         if seat not in table.out_in:
@@ -29,7 +29,7 @@ def result_rows(state: State) -> tuple[ResultRow, ...]:
         ResultRow(
             ranks.get(seat, ""),
             table.names[seat],
-            "" if hidden else secret_stats_of(table, seat, narrator),
+            "" if hidden else roles[seat],
             fate(seat),
         )
         for seat in dict.fromkeys([*ranks, *table.living, *latest_first])

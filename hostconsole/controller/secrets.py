@@ -29,27 +29,27 @@ def secrets_view(hosted: HostedGame) -> SecretsView:
         players = tuple((int(seat), table.names[seat]) for seat in request.among)
         return SecretsView(deal=DealView(tuple(map(narrator.label, request.labels)), players))
     attackers = {attack.attacker for attack in table.attacks}
+    roles = secret_stats_of(table, narrator)
     rows = (
-        SecretRow(
-            seat,
-            name,
-            secret_stats_of(table, seat, narrator),
-            _choice(game, seat, narrator),
-            seat in table.out_in,
-        )
+        SecretRow(seat, name, roles[seat], _choice(game, seat, narrator), seat in table.out_in)
         for seat, name in zip(table.seats, table.names, strict=True)
     )
     kept = tuple(row for row in rows if row.role or not row.is_out or row.seat in attackers)
     return SecretsView(kept, tuple(_attacks(game)))
 
 
-def secret_stats_of(table: Table, seat: Seat, narrator: Narrator) -> str:
-    """A word, such as a role, speaks for itself. A number needs the name of its stat."""
-    return ", ".join(
-        narrator.label(stat[seat]) if isinstance(stat[seat], str) else narrator.caption(note)
-        for stat in table.secret_stats
-        if (note := stat.note(seat))
-    )
+def secret_stats_of(table: Table, narrator: Narrator) -> list[str]:
+    """By seat. A word, such as a role, speaks for itself. A number needs the name of its stat."""
+    stats, spelt, texts = table.secret_stats, dict[tuple[object, ...], str](), []
+    for seat in table.seats:
+        if (values := tuple([stat[seat] for stat in stats])) not in spelt:
+            spelt[values] = ", ".join(
+                narrator.label(stat[seat]) if isinstance(stat[seat], str) else narrator.caption(note)
+                for stat in stats
+                if (note := stat.note(seat))
+            )
+        texts.append(spelt[values])
+    return texts
 
 
 class SecretActions:

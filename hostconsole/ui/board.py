@@ -1,9 +1,11 @@
 """Draws the moment: who faces whom on which dice, who has answered, and whose turn it is."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from math import ceil
 
 from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, QSizeF, Qt, Signal
-from PySide6.QtGui import QFont, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hostconsole.controller.board_view import Card, Moment, Token
@@ -46,7 +48,7 @@ class Board(QWidget):
     def height_for_all(self) -> int:
         """Roughly, at the smallest size."""
         style = self._styles[-1]
-        rows = sum(style.width(card) + GAP for card in self.cards) // max(1, self.width())
+        rows = (sum(map(style.width, self.cards)) + GAP * len(self.cards)) // max(1, self.width())
         return round(rows * (style.height(()) + GAP))
 
     def minimumSizeHint(self) -> QSize:
@@ -64,7 +66,7 @@ class Board(QWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         for card, frame in self.placed().cards:
-            if card.seat is not None and frame.contains(event.position()):
+            if card.seat is not None and card != VERSUS and frame.contains(event.position()):
                 self.player_clicked.emit(card.seat, event.globalPosition().toPoint())
 
     def placed(self) -> Placed:
@@ -75,19 +77,34 @@ class Board(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         style, cards = self.placed()
+        ratio, ground = self.devicePixelRatioF(), colour("card").rgb()
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for card, frame in cards:
-                if card is VERSUS:
-                    _write(painter, frame, card.name, style.name_font, "soft")
-                    continue
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(colour("accent_wash" if card.tokens and card.is_settled else "tile"))
-                painter.drawRoundedRect(frame, 8, 8)
-                inside = frame.adjusted(style.padding, style.padding, -style.padding, -style.padding)
-                (_draw_tall if style.is_tall else _draw_flat)(painter, card, inside, style)
+                painter.drawPixmap(
+                    frame.topLeft(), _picture(card, style, frame.width(), frame.height(), ratio, ground)
+                )
 
 
+@lru_cache(maxsize=256)
+def _picture(card: Card, style: Style, width: float, height: float, ratio: float, ground: int) -> QPixmap:
+    """Most cards are the same from one step to the next, and are drawn once."""
+    picture, frame = QPixmap(ceil(width * ratio), ceil(height * ratio)), QRectF(0, 0, width, height)
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(QColor(ground))
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if card == VERSUS:
+            _write(painter, frame, card.name, style.name_font, "soft")
+            return picture
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour("accent_wash" if card.tokens and card.is_settled else "tile"))
+        painter.drawRoundedRect(frame, 8, 8)
+        inside = frame.adjusted(style.padding, style.padding, -style.padding, -style.padding)
+        (_draw_tall if style.is_tall else _draw_flat)(painter, card, inside, style)
+    return picture
+
+
+@lru_cache(maxsize=256)
 def _described(card: Card) -> str:
     return " ".join(filter(None, (card.name, *(token.text for token in card.tokens), card.note.text)))
 

@@ -1,7 +1,7 @@
 """Places the board's cards, as large as the room allows."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSizeF
@@ -10,7 +10,8 @@ from PySide6.QtGui import QFont, QFontMetricsF
 from hostconsole.controller.board_view import Card, Token
 from hostconsole.ui.parts import scaled
 
-VERSUS = Card("v")
+VERSUS = Card("v", seat=-1)
+"""Its seat tells it from a player of that name."""
 GAP = 6
 
 
@@ -32,6 +33,7 @@ class Style:
             QFontMetricsF(self.note_font).height(),
         )
         self.token = round(self.line * (2.6 if tall else 1.2))
+        self.width = lru_cache(maxsize=512)(self._width)
         self.padding = round(self.line * (0.5 if tall else 0.25))
 
     def token_width(self, token: Token) -> float:
@@ -41,8 +43,8 @@ class Style:
     def tokens_width(self, card: Card) -> float:
         return sum(self.token_width(token) + GAP for token in card.tokens) - GAP * bool(card.tokens)
 
-    def width(self, card: Card) -> float:
-        if card is VERSUS:
+    def _width(self, card: Card) -> float:
+        if card == VERSUS:
             return 1.6 * self.line
         name, tokens = self.name_width(card.name), self.tokens_width(card)
         note = self.note_width(card.note.text) if self.has_notes else 0
@@ -76,17 +78,19 @@ def place(cards: Sequence[Card], room: QSizeF, styles: Sequence[Style]) -> Place
     on_one_line = [(style, 1) for style in styles if VERSUS in cards]
     wrapping = [(style, len(cards)) for style in styles if not (style.is_tall and VERSUS in cards)]
     for style, most_rows in (*on_one_line, *wrapping):
+        if len(cards) * style.token > room.width() * min(most_rows, _rows_in(room, style.token)):
+            continue
         height = style.height(cards)
         natural = [style.width(card) for card in cards]
         widest = max(natural)
-        even = [width if card is VERSUS else widest for card, width in zip(cards, natural, strict=True)]
+        even = [width if card == VERSUS else widest for card, width in zip(cards, natural, strict=True)]
         for widths in (even, natural):
             defence = cards.index(VERSUS) + 1 if most_rows > 1 and VERSUS in cards else 0
             rows = _rows(widths[:defence], room.width()) + _rows(widths[defence:], room.width())
             if len(rows) <= min(most_rows, _rows_in(room, height)) and widest <= room.width():
                 rows = _evened(rows, widths) if widths is even and VERSUS not in cards else rows
                 return Placed(style, list(zip(cards, _frames(rows, height, room), strict=True)))
-    return _as_many_as_fit([card for card in cards if card is not VERSUS], room, styles[-1])
+    return _as_many_as_fit([card for card in cards if card != VERSUS], room, styles[-1])
 
 
 def _as_many_as_fit(cards: list[Card], room: QSizeF, style: Style) -> Placed:

@@ -1,5 +1,6 @@
 """The icon, the colours and the style sheet, for the system's light or dark scheme."""
 
+from functools import cache
 from string import Template
 
 from PySide6.QtCore import QRectF, Qt
@@ -44,7 +45,9 @@ _PALETTE = {
 }
 
 
+@cache
 def colour(name: str) -> QColor:
+    """In the present scheme."""
     return QColor(COLOURS[name][_is_dark(QApplication.palette())])
 
 
@@ -84,6 +87,7 @@ def apply(app: QApplication, *, dark: bool) -> None:
     icon.loadFromData(resource_bytes("icon.png"))
     app.setWindowIcon(QIcon(icon))
     app.setStyle("Fusion")
+    colour.cache_clear()
     app.setPalette(palette)
     app.setStyleSheet(Template(read_resource("look.qss")).substitute(colours))
 

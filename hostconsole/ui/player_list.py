@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QPoint
 
@@ -39,13 +39,14 @@ class PlayerList(Panel):
         )
 
     def show_view(self, view: View) -> None:
-        self._view = view
+        before, self._view = self._view, view
         self._count.setText(view.head_count)
         titles = [column.title for column in view.columns]
         self.list.set_columns(("accent_ink", "ink", *["ink"] * len(titles), "soft"), ("", "", *titles, ""))
-        rows = list(_by_team(view.players))
-        self._seats = [seat for seat, _ in rows]
-        self.list.show_rows([each for _, each in rows])
+        if (view.players, view.columns) != (before.players, before.columns) or not self._seats:
+            rows = list(_by_team(view.players))
+            self._seats = [seat for seat, _ in rows]
+            self.list.show_rows([each for _, each in rows])
         edits = [Action(text, partial(self.for_selected, edit)) for text, edit in self._edits().items()]
         self._buttons.show_actions(edits * (not self.is_tight))
 
@@ -82,6 +83,10 @@ def _by_team(players: tuple[PlayerRow, ...]) -> Iterator[tuple[int | None, Row]]
         if teams != [""]:
             living = sum(not member.is_out for member in members)
             yield None, Row((f"{team or 'No team'} · {living}",), is_heading=True)
-        for each in members:
-            cells = (each.mark, each.name, *(stat.text for stat in each.stats), each.note)
-            yield each.seat, Row(cells, each.is_out, (None, None, *(stat.share for stat in each.stats), None))
+        yield from ((member.seat, _row(member)) for member in members)
+
+
+@lru_cache(maxsize=256)
+def _row(player: PlayerRow) -> Row:
+    cells = (player.mark, player.name, *(stat.text for stat in player.stats), player.note)
+    return Row(cells, player.is_out, (None, None, *(stat.share for stat in player.stats), None))

@@ -1,3 +1,4 @@
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSpinBox
 
 from hostconsole.controller.console import Console
@@ -39,8 +40,8 @@ class RoundLog(Panel):
         )
 
     def show_view(self, view: View) -> None:
-        self._round.blockSignals(True)
-        self._round.setMaximum(view.rounds)
-        self._round.setValue(view.log_round or 0)
-        self._round.blockSignals(False)
+        if (view.rounds, view.log_round or 0) != (self._round.maximum(), self._round.value()):
+            with QSignalBlocker(self._round):
+                self._round.setMaximum(view.rounds)
+                self._round.setValue(view.log_round or 0)
         self._text.show_rows(view.log)

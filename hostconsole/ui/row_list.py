@@ -1,11 +1,13 @@
 """A list of plain rows in columns, on Qt's item model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QFont,
     QFontMetrics,
     QKeyEvent,
     QPainter,
@@ -21,7 +23,7 @@ from hostconsole.ui.parts import scaled
 
 _Role = Qt.ItemDataRole
 _SHARE = _Role.UserRole
-_PADDING, _BAR = 10, 38
+_PADDING, _LEADING, _BAR = 10, 4, 38
 
 
 class Row(NamedTuple):
@@ -60,12 +62,14 @@ class RowList(QTreeView):
         """
         super().__init__()
         self.empty = empty
-        self._inks, self._stretch, self._longest = tuple(inks), stretch, longest
+        self._inks, self._stretch = tuple(inks), stretch
         self._headings: tuple[str, ...] = ()
         self._rows: Sequence[Row] = ()
         self._widths = [0] * len(inks)
         self._model = QStandardItemModel(0, len(inks), self)
         self._bars = _Bars(self)
+        self._fonts = [scaled(self.font(), 1, bold=bold) for bold in (False, True)]
+        self._measures = [_measurer(font, longest) for font in self._fonts]
         self.setModel(self._model)
         self.setAccessibleName(name)
         self.setHeaderHidden(True)
@@ -110,7 +114,9 @@ class RowList(QTreeView):
         before, self._rows = self._rows, rows
         if before == rows:
             return
-        self._model.setRowCount(len(rows))
+        self._model.setRowCount(min(len(before), len(rows)))
+        for _ in rows[len(before) :]:
+            self._add_row()
         for place, new in enumerate(rows):
             if new != (old := before[place] if place < len(before) else None):
                 self._fill(place, new, old)
@@ -150,36 +156,31 @@ class RowList(QTreeView):
                 painter.drawText(self.viewport().rect(), Qt.TextFlag.TextWordWrap, self.empty)
 
     def _fill(self, place: int, new: Row, old: Row | None) -> None:
-        restyle = old is None or _style(old) != _style(new)
-        if restyle:
+        if new.is_heading != (old.is_heading if old else self.isFirstColumnSpanned(place, QModelIndex())):
             self.setFirstColumnSpanned(place, QModelIndex(), new.is_heading)
         for column, ink in enumerate(self._inks):
-            text, share = _cell(new, column)
-            if restyle:
-                self._model.setItem(place, column, self._styled_item(new, ink))
-            elif old and (text, share) == _cell(old, column):
-                continue
             item = self._model.item(place, column)
-            item.setText(text)
-            item.setData(share, _SHARE)
+            if old is None or _style(old) != _style(new):
+                item.setForeground(colour("accent_ink" if new.is_heading else "soft" if new.faded else ink))
+                item.setSelectable(not new.is_heading)
+                item.setFont(self._fonts[new.is_heading or new.is_marked])
+            if (cell := _cell(new, column)) != (old and _cell(old, column)):
+                item.setText(cell[0])
+                item.setData(cell[1], _SHARE)
 
-    def _styled_item(self, row: Row, ink: str) -> QStandardItem:
-        item = QStandardItem()
-        item.setForeground(colour("accent_ink" if row.is_heading else "soft" if row.faded else ink))
-        item.setSelectable(not row.is_heading)
-        if row.is_heading or row.is_marked:
-            item.setFont(scaled(self.font(), 0.9 if row.is_heading else 1, bold=True))
-        return item
+    def _add_row(self) -> None:
+        items = [QStandardItem() for _ in self._inks]
+        items[0].setSizeHint(QSize(0, self.fontMetrics().height() + _LEADING))
+        self._model.appendRow(items)
 
     def _measure(self) -> None:
         rows = [row for row in self._rows if not row.is_heading]
-        metrics = QFontMetrics(scaled(self.font(), 1, bold=any(row.is_marked for row in rows)))
+        measure = self._measures[any(row.is_marked for row in rows)]
+        cells = [*zip(*(row.cells for row in rows), strict=True)] or [()] * len(self._inks)
+        shares = [*zip(*(row.shares for row in rows), strict=True)] or [()] * len(self._inks)
         for column in range(len(self._inks)):
-            texts = {row.cells[column][: self._longest] for row in rows} | {
-                *self._headings[column : column + 1]
-            }
-            has_bars = any(row.shares and row.shares[column] is not None for row in rows)
-            widest = max(map(metrics.horizontalAdvance, texts), default=0)
+            has_bars = bool({*shares[column]} - {None})
+            widest = max(map(measure, {*cells[column], *self._headings[column : column + 1]}), default=0)
             self._widths[column] = widest and widest + _PADDING + (_BAR + 4) * has_bars
             if has_bars != (self.itemDelegateForColumn(column) is self._bars):
                 self.setItemDelegateForColumn(column, self._bars if has_bars else self.itemDelegate())
@@ -189,6 +190,11 @@ class RowList(QTreeView):
         spare = max(0, self.viewport().width() - sum(self._widths))
         for column, width in enumerate(self._widths):
             self.setColumnWidth(column, width + spare * (column == self._stretch))
+
+
+def _measurer(font: QFont, longest: int) -> Callable[[str], int]:
+    metrics = QFontMetrics(font)
+    return lru_cache(maxsize=512)(lambda text: metrics.horizontalAdvance(text[:longest]))
 
 
 def _style(row: Row) -> tuple[bool, ...]:

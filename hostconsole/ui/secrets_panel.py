@@ -27,6 +27,7 @@ class SecretsPanel(Panel):
         self.setProperty("secret", True)
         self._console = console
         self._targets: list[_Target] = []
+        self._secrets: SecretsView | None = None
         self._deal: DealView | None = None
         self._form: QWidget | None = None
         self.list = RowList("Roles and choices", ("secret", "ink", "secret", "ink"), 3)
@@ -38,11 +39,14 @@ class SecretsPanel(Panel):
         self.list.menu_wanted.connect(lambda place, _, at: self._show_menu(place, at))
 
     def show_view(self, view: View) -> None:
+        self._hint.setVisible(bool(view.secrets and view.secrets.rows) and not self.is_tight)
+        if view.secrets and view.secrets == self._secrets:
+            return
+        self._secrets = view.secrets
         rows = list(_rows(view.secrets)) if view.secrets else []
         self._targets = [target for target, _ in rows]
         self.list.empty = _HIDDEN if view.secrets is None else _EMPTY
         self.list.show_rows([each for _, each in rows])
-        self._hint.setVisible(bool(rows) and not self.is_tight)
         if not rows:
             self.list.viewport().update()
         self._show_deal(view.secrets.deal if view.secrets else None)
