@@ -30,7 +30,7 @@ def hurry(monkeypatch):
 
 @pytest.fixture
 def until(qtbot):
-    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
+    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=30_000)
 
 
 @pytest.fixture
@@ -231,7 +231,10 @@ def test_pms_renames_and_absences(desk, users, connect, until, send_all):
     fire.rename("Blaze")
     purple.close()
     until(
-        lambda: [row[1:3] for row in desk.view.players[::2]] == [("Blaze", ""), ("Purple", "⚠ not in room")]
+        lambda: (
+            [(row.name, row.note) for row in desk.view.players[::2]]
+            == [("Blaze", ""), ("Purple", "⚠ not in room")]
+        )
     )
     assert desk.living == ["Blaze", "Acorn", "Purple"]
     send_all()

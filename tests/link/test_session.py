@@ -70,8 +70,10 @@ def test_a_failure_beside_a_flag_is_not_mentioned_once_secrets_are_hidden(host, 
 def test_after_a_logout_the_link_only_watches(host, wire):
     host.start(TAG)
     wire.frame("|updateuser| Guest 8|0|1|{}")
+    wire.in_room("|L| hollishost")
     assert (host.view.link, host.view.outbox.verb) == ("Watching survivor", "Copy next")
-    assert "You have logged out" in host.problem
+    assert host.problem.startswith("You have logged out")
+    assert len(host.view.step.notes) == 1
 
 
 def test_the_hosts_new_name_is_followed_while_watching(host, monkeypatch):

@@ -90,7 +90,8 @@ class Listener:
         try:
             reading = self._game_prompt().read(items, True)
         except Refusal as refusal:
-            reading = Reading((Note(str(refusal), Tone.PROBLEM),), from_chat=True)
+            # A sign-up can be one too many. In a game, only a prompt that takes no chat refuses.
+            reading = Reading((Note(str(refusal), Tone.PROBLEM),), from_chat=self._state.hosted.game is None)
         if not reading.from_chat:
             return Reading()
         self._doubts.take(reading)

@@ -23,6 +23,7 @@ from hostconsole.link.login import GOOGLE, Account
 from hostconsole.storage.settings import Settings
 
 _LOOK_FIRST = "Look in the room before sending it again."
+_ABSENT = "You have left the room or logged out. Rolls under another name will not count."
 _SIGN_IN_AGAIN = "so the link only watches. Sign in again under Live link."
 
 
@@ -153,8 +154,10 @@ class Session:
     def _enter(self) -> None:
         self._is_up = True
         self._alerts.pop("cause", None)
-        if self._was_signed_in and not self._me:
-            self._alert("name", f"You are no longer signed in, {_SIGN_IN_AGAIN}")
+        if self._me:
+            self._alerts.pop("logout", None)
+        elif self._was_signed_in:
+            self._alert("logout", f"You are no longer signed in, {_SIGN_IN_AGAIN}")
         self._was_signed_in = bool(self._me)
         self.status = f"Signed in · {self._room}" if self._me else f"Watching {self._room}"
 
@@ -168,14 +171,13 @@ class Session:
         if self._me:
             self._rename_the_host(named.name)
         else:
-            self._alert("name", f"You have logged out of Showdown, {_SIGN_IN_AGAIN}")
+            self._alert("logout", f"You have logged out of Showdown, {_SIGN_IN_AGAIN}")
 
     def _follow_the_host(self, is_present: bool) -> None:
-        self._alerts.pop("name", None)
-        if not is_present:
-            self._alert(
-                "name", "You have left the room or logged out. Rolls under another name will not count."
-            )
+        if is_present:
+            self._alerts.pop("absence", None)
+        elif "logout" not in self._alerts:
+            self._alert("absence", _ABSENT)
 
     def _rename_the_host(self, name: str) -> None:
         if user_id(name) != self._host:
