@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from hostconsole.controller.roster import Roster
 from hostconsole.controller.state import State
 from hostconsole.controller.view import Action, Note, Tone
 from hostconsole.hosting import undone_answers
@@ -17,6 +16,8 @@ def cautions(state: State) -> Iterator[Note]:
 
 def _host_is_playing(state: State) -> Iterator[Note]:
     if (seat := state.hosts_seat) is not None:
+        from hostconsole.controller.roster import Roster  # Seldom needed, and slow to load.
+
         roster = Roster(state)
         yield Note(
             f"You, {state.names[seat]}, are playing in this game, and as its host you can see every secret.",

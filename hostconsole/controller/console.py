@@ -11,23 +11,18 @@ from hostconsole.controller.diagnostics import log_error
 from hostconsole.controller.doubts import Doubts
 from hostconsole.controller.feedback import attempt, commit, refusal_note
 from hostconsole.controller.follower import Follower
-from hostconsole.controller.free_game_editor import FreeGameEditor
-from hostconsole.controller.history import History
 from hostconsole.controller.live_link import LiveLink
-from hostconsole.controller.odds import Odds
 from hostconsole.controller.outbox import Clipboard, Outbox
+from hostconsole.controller.parts_on_demand import PartsOnDemand
 from hostconsole.controller.picker import Picker
 from hostconsole.controller.practice import Practice
-from hostconsole.controller.preferences import Preferences
 from hostconsole.controller.prompts.current import game_prompt
 from hostconsole.controller.prompts.prompt import Prompt
 from hostconsole.controller.prompts.reveal import RevealPrompt
 from hostconsole.controller.question import Question
-from hostconsole.controller.roster import Roster
 from hostconsole.controller.round_commands import RoundCommands
 from hostconsole.controller.rulings.menus import Rulings
 from hostconsole.controller.secrets import SecretActions
-from hostconsole.controller.setup_editor import SetupEditor
 from hostconsole.controller.setups import default_setup, same_again
 from hostconsole.controller.state import State
 from hostconsole.controller.view import Action, Command, Note, Reading, Tone, View
@@ -41,34 +36,36 @@ from hostconsole.storage.store import Store
 __all__ = ["Console", "Refusal"]
 
 
-class Console:
+class Console(PartsOnDemand):
     def __init__(self, folder: Path, chance: Random | None = None) -> None:
         self.clipboard: Clipboard = lambda text, private: True
         """Set by the window."""
         self.show: Callable[[View], None] = lambda view: None
         """Set by the window."""
-        self.state = state = State(Store(folder), chance or SystemRandom(), new_record(default_setup()))
+        store, chance = Store(folder), chance or SystemRandom()
+        try:
+            self._start(State(store, chance, store.load(store.current) if store.current else _blank_record()))
+        except Exception as error:
+            # No stored game may stop the start, whatever is wrong with it.
+            cause = error if isinstance(error, Refusal) else log_error(store.folder, error)
+            state = State(store, chance, _blank_record())
+            state.feedback = [Note(f"The last game could not be opened. {cause}", Tone.PROBLEM)]
+            self._start(state)
+
+    def _start(self, state: State) -> None:
+        self.state = state
         self.outbox = outbox = Outbox(state, lambda text, private: self.clipboard(text, private))
-        self.roster = Roster(state)
         self.secrets = SecretActions(state, outbox)
         self.round = RoundCommands(state, self._game_prompt)
         self.rulings = Rulings(state, outbox)
-        self.free_game = FreeGameEditor(state)
         self.picker = Picker(state)
-        self.odds = Odds(state)
         self.practice = Practice(state, outbox)
-        self.preferences = Preferences(state)
-        self.history = History(state)
         self._doubts = doubts = Doubts(state)
         self._automatic = Automatic(state, outbox, doubts)
         self._bot = BotCommands(state, outbox)
         self.link = LiveLink(state, outbox, self._game_prompt, doubts)
         self.follower = Follower(state, outbox, self._game_prompt, doubts, self._catch_up)
-        self.view = self._open_stored_game()
-
-    @property
-    def setup(self) -> SetupEditor:
-        return SetupEditor(self.state.hosted)
+        self.view = self._build_view()
 
     @property
     def is_behind_with_saving(self) -> bool:
@@ -173,19 +170,6 @@ class Console:
     def _game_prompt(self) -> Prompt:
         return game_prompt(self.state, self.outbox, self.practice.start)
 
-    def _open_stored_game(self) -> View:
-        """No stored game may stop the start, whatever is wrong with it."""
-        state, fresh = self.state, self.state.hosted
-        try:
-            if current := state.store.current:
-                state.hosted = state.open(state.store.load(current))
-            return self._build_view()
-        except Exception as error:
-            cause = error if isinstance(error, Refusal) else log_error(state.store.folder, error)
-            state.hosted = fresh
-            state.feedback = [Note(f"The last game could not be opened. {cause}", Tone.PROBLEM)]
-            return self._build_view()
-
     def _catch_up(self) -> None:
         """What follows from a command without a press of its own."""
         self._bot.catch_up()
@@ -232,3 +216,7 @@ class Console:
             picker=self.picker,
             practice=self.practice,
         )
+
+
+def _blank_record() -> Record:
+    return new_record(default_setup())

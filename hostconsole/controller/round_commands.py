@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from hostconsole.controller.prompts.answers import AskPrompt
 from hostconsole.controller.prompts.prompt import Prompt
 from hostconsole.controller.state import State
 from hostconsole.engine.identity import Seat
@@ -16,6 +15,8 @@ class RoundCommands:
 
     def close(self) -> None:
         """Asks first what becomes of anybody who has not answered."""
+        from hostconsole.controller.prompts.answers import AskPrompt  # Not every start needs it.
+
         self._state.require_told()
         if not isinstance(prompt := self._game_prompt(), AskPrompt):
             raise Refusal("No choices are open.")

@@ -1,41 +1,52 @@
-"""Chooses the prompt for what the game is waiting for."""
+"""Chooses the prompt for what the game is waiting for. For a quick start, only that one is loaded."""
 
 from hostconsole.controller.outbox import Outbox
-from hostconsole.controller.prompts.answers import AskPrompt
-from hostconsole.controller.prompts.chance import DicePrompt, PickPrompt, ShufflePrompt
-from hostconsole.controller.prompts.deal import DealPrompt
-from hostconsole.controller.prompts.ending import OverPrompt, ReadOnlyPrompt
 from hostconsole.controller.prompts.prompt import Prompt
-from hostconsole.controller.prompts.signups import SignupsPrompt
 from hostconsole.controller.state import State
 from hostconsole.controller.view import Command
-from hostconsole.engine.requests import Ask, Deal, Decision, Dice, Orders, Pick, Shuffle
+from hostconsole.engine.requests import Ask, Deal, Decision, Dice, Orders, Pick, Request, Shuffle
 
 
 def game_prompt(state: State, outbox: Outbox, start_practice: Command) -> Prompt:
-    if state.hosted.read_only:
-        return ReadOnlyPrompt(state)
-    if state.hosted.game is None:
-        return SignupsPrompt(state, start_practice)
-    match request := state.hosted.request:
+    hosted = state.hosted
+    if hosted.request:
+        return _request_prompt(state, outbox, hosted.request)
+    if hosted.game or hosted.read_only:
+        from hostconsole.controller.prompts.ending import OverPrompt, ReadOnlyPrompt
+
+        return ReadOnlyPrompt(state) if hosted.read_only else OverPrompt(state)
+    from hostconsole.controller.prompts.signups import SignupsPrompt
+
+    return SignupsPrompt(state, start_practice)
+
+
+def _request_prompt(state: State, outbox: Outbox, request: Request) -> Prompt:
+    match request:
         case Ask():
+            from hostconsole.controller.prompts.answers import AskPrompt
+
             return AskPrompt(state, outbox, request)
         case Dice():
+            from hostconsole.controller.prompts.chance import DicePrompt
+
             return DicePrompt(state, outbox, request)
         case Pick():
+            from hostconsole.controller.prompts.chance import PickPrompt
+
             return PickPrompt(state, outbox, request)
         case Shuffle():
+            from hostconsole.controller.prompts.chance import ShufflePrompt
+
             return ShufflePrompt(state, outbox, request)
         case Deal():
+            from hostconsole.controller.prompts.deal import DealPrompt
+
             return DealPrompt(state, outbox, request)
         case Decision():
-            # It brings the grammar of answers, which would slow the start.
             from hostconsole.controller.prompts.decision import DecisionPrompt
 
             return DecisionPrompt(state, outbox, request)
         case Orders():
-            # It brings the whole grammar of commands, which most games never need.
             from hostconsole.controller.prompts.orders import OrdersPrompt
 
             return OrdersPrompt(state, outbox, request)
-    return OverPrompt(state)
