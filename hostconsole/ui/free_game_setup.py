@@ -155,7 +155,8 @@ class _ColumnFields(QWidget):
         self._secret.setChecked(shown.secret)
 
     def _tick_box(self, text: str, number: int) -> QCheckBox:
-        box = QCheckBox(text, focusPolicy=Qt.FocusPolicy.TabFocus)
+        box = QCheckBox(text)
+        box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         box.setAccessibleName(f"Column {number}: {text.lower()}")
         box.clicked.connect(lambda: self._take())
         return box

@@ -13,8 +13,8 @@ from hostconsole.controller.view import Action, Note, Reading
 from hostconsole.engine import journal
 from hostconsole.engine.requests import Orders
 
-_BUTTONS = (questions.ASK, orders.ROLL, orders.PICK, orders.SHUFFLE, orders.BATTLE, ROLL_OFF, orders.DEAL)
-_BUTTONS += (SET, MOVE, OUT, REVIVE)
+_CALLS = (questions.ASK, orders.ROLL, orders.PICK, orders.SHUFFLE, orders.BATTLE, ROLL_OFF, orders.DEAL)
+_RULINGS = (SET, MOVE, OUT, REVIVE)
 
 
 class OrdersPrompt(RequestPrompt[Orders]):
@@ -29,7 +29,7 @@ class OrdersPrompt(RequestPrompt[Orders]):
             yield Note(text, actions=(offer(self._scene, questions.REVEAL),))
 
     def options(self) -> list[Action]:
-        return offers(self._scene, _BUTTONS)
+        return offers(self._scene, (*_CALLS, *_RULINGS))
 
     def actions(self) -> list[Action]:
         return offers(self._scene, (voice.PL, orders.ROUND, END))

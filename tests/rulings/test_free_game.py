@@ -1,0 +1,186 @@
+"""A free game: its set-up, its presets, and each of its verbs."""
+
+import json
+
+import pytest
+
+from hostconsole.controller.free_game_editor import ColumnRow
+from hostconsole.engine.journal import Column
+from hostconsole.engine.requests import Orders
+from tests.rulings.commands import FREE, SIX, refused, said, values
+
+PRESET = {"format": "host-console-preset", "version": 1, "name": "Auction"}
+COLUMNS = (Column("Cash", 1000), Column("Note", "none", secret=True))
+
+
+@pytest.fixture
+def auction(host):
+    editor = host.set_up(FREE, SIX[:4]).console.free_game
+    host.do(editor.rename, " Auction ")
+    host.do(editor.add_column, ColumnRow("Cash", "$1,000", False, False))
+    host.do(editor.add_column)
+    host.do(editor.change_column, 1, ColumnRow("Note", "none", True, True))
+    host.do(editor.set_teams, "Red, Blue,")
+    return host
+
+
+@pytest.fixture
+def game(auction):
+    auction.do(auction.steps.start)
+    auction.copy_all()
+    return auction
+
+
+def made_up(host):
+    setup = host.hosted.setup
+    return setup.title, setup.columns, setup.teams
+
+
+def test_the_set_up_is_checked_and_can_be_undone(auction):
+    editor = auction.console.free_game
+    assert made_up(auction) == ("Auction", COLUMNS, ("Red", "Blue"))
+    assert "not a whole number" in auction.refusal(editor.add_column, ColumnRow("HP", "lots", False, False))
+    assert "already" in auction.refusal(editor.add_column, ColumnRow("CASH", "", False, False))
+    assert "already" in auction.refusal(editor.set_teams, "Red, red")
+    auction.do(editor.remove_column, 0)
+    auction.do(auction.console.undo)
+    assert auction.hosted.setup.columns == COLUMNS
+
+
+def test_a_preset_is_kept_and_shared_without_its_players(auction, new_host, tmp_path):
+    path, wanted = tmp_path / "auction.json", made_up(auction)
+    auction.do(auction.console.free_game.save_preset)
+    auction.do(auction.console.free_game.share, path)
+    assert "Fire" not in path.read_text()
+    auction.do(auction.steps.start)
+    auction.do(auction.console.new_game)
+    auction.reopen()
+    auction.set_up(FREE).do(auction.console.free_game.use_preset, "Auction")
+    other = new_host().set_up(FREE)
+    other.do(other.console.free_game.open, path)
+    assert made_up(auction) == made_up(other) == wanted
+    assert other.console.free_game.view().presets == ("Auction",)
+    other.do(other.console.free_game.delete_preset, "Auction")
+    assert not other.state.settings.presets
+
+
+def test_a_shared_preset_never_replaces_one_of_the_hosts(auction, tmp_path):
+    auction.do(auction.console.free_game.save_preset)
+    (path := tmp_path / "theirs.json").write_bytes(b"\xef\xbb\xbf" + json.dumps(PRESET).encode())
+    auction.do(auction.console.free_game.open, path)
+    assert auction.hosted.setup.columns == ()
+    assert auction.state.settings.presets["Auction"].columns == COLUMNS
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "cannot be read"),
+        (b"{", "not JSON"),
+        (b"\xff", "not JSON"),
+        (b" " * 100_001, "too large"),
+        ([1], "not a Host Console preset"),
+        ({"format": "host-console-game"}, "not a Host Console preset"),
+        ({"version": 2, "rules": 1}, "newer"),
+        ({"name": ""}, "$.name"),
+        ({"name": "a\n/leave"}, "line breaks"),
+        ({"colums": []}, "colums"),
+        ({"columns": [{"name": "Cash", "start": 1.5}]}, "$.columns[0].start"),
+        ({"columns": [{"name": "Cash", "start": 10**30}]}, "1,000,000"),
+        ({"columns": [{"name": f"c{n}"} for n in range(13)]}, "at most 12 columns"),
+        ({"teams": ["Red", "RED"]}, "already a team"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_bad_preset_file_is_refused_with_the_cause(auction, tmp_path, content, cause):
+    path = tmp_path / "preset.json"
+    if content is not None:
+        whole = PRESET | content if isinstance(content, dict) else content
+        path.write_bytes(whole if isinstance(whole, bytes) else json.dumps(whole).encode())
+    assert cause in auction.refusal(auction.console.free_game.open, path)
+    assert not auction.state.settings.presets
+
+
+def test_bids_are_asked_for_within_each_players_cash_and_kept_or_revealed(game):
+    game.enter("tree cash 5", "ask everyone a number from 0 to cash: What do you bid?")
+    assert "What do you bid? (a number from 0 to your Cash)" in said(game)
+    assert not game.console.enter("tree 6")
+    game.enter("fire 731", "acorn 642")
+    game.do(game.steps.remind)
+    assert "Purple and Tree" in game.waiting[-1]
+    game.do(game.steps.close)
+    assert isinstance(game.game.request, Orders)
+    assert "731" not in said(game)
+    game.click("Reveal the answers")
+    assert "Fire → 731" in said(game)
+    assert not game.view.step.notes
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "recorded"),
+    [
+        ("ask fire player", "fire acorn", "Acorn"),
+        ("ask fire player or Skip", "fire skip", "Skip"),
+        ("ask fire rock/paper/scissors", "fire paper", "paper"),
+        ("ask fire one of North Gate, South Gate or Moat", "fire south", "South Gate"),
+        ("ask fire: Your motto?", "fire never say die", "never say die"),
+        ("ask fire player + number 1-5", "fire acorn 3", "Acorn"),
+    ],
+)
+def test_an_answer_can_have_any_form(game, question, answer, recorded):
+    game.enter(question)
+    assert game.game.missing == [game.seat("Fire")]
+    game.enter(answer)
+    if not isinstance(game.game.request, Orders):
+        game.do(game.steps.close)
+    game.enter("reveal")
+    assert recorded in said(game).splitlines()[-1]
+
+
+def test_a_question_can_be_answered_in_chat_by_one_team(game):
+    game.enter("move fire and tree to red", "ask red yes/no in chat: Deal?")
+    assert game.game.request.in_chat
+    assert game.game.missing == [game.seat("Fire"), game.seat("Tree")]
+    assert refused(game, "roll") == "Settle what the game is waiting for first."
+
+
+@pytest.mark.parametrize(
+    ("order", "command", "result", "told"),
+    [
+        ("roll 2d6", ".roll 2d6", "3 4", "7 in all"),
+        ("roll d20 fire, acorn", ".roll 2d20", "3 17", "Acorn (17)"),
+        ("roll fire cash", ".roll 1000", "999", "Fire (999)"),
+        ("pick", ".pick Fire, Acorn, Purple, Tree", "tree", "Tree!"),
+        ("pick heads tails", ".pick heads, tails", "tails", "tails!"),
+        ("shuffle fire, acorn", ".shuffle Fire, Acorn", "acorn, fire", "Acorn, Fire"),
+        ("battle fire acorn cash 20", ".roll 20", "500 19", "Fire (500)"),
+        ("rolloff fire tree", ".roll 2d100", "1 2", "Tree wins"),
+    ],
+)
+def test_chance_is_called_for_in_chat(game, order, command, result, told):
+    game.enter(order)
+    assert command in said(game)
+    game.enter(result)
+    assert told in said(game)
+    assert isinstance(game.game.request, Orders)
+
+
+def test_roles_are_dealt_by_pm_alone(game):
+    game.enter("deal 2 Wolf, rest Sheep", "")
+    assert "Wolf" not in said(game)
+    assert sorted(values(game, "Role")) == ["Sheep", "Sheep", "Wolf", "Wolf"]
+    assert len(game.pms) == 4
+    assert "4 players to deal 9 roles" in refused(game, "deal 9 Wolf")
+
+
+def test_values_change_for_one_or_many_and_the_pl_shows_only_public_columns(game):
+    game.enter(
+        "move fire, acorn red", "red cash -100", "all cash +1", "tree note owes Fire", "column Lives 3"
+    )
+    game.enter("out purple", "round")
+    game.click("Post the PL")
+    assert values(game, "Cash") == [901, 901, 1001, 1001]
+    assert values(game, "Note")[3] == "owes Fire"
+    assert "Red: Fire (Cash 901, Lives 3)" in said(game).splitlines()[-1]
+    assert "owes" not in said(game)
+    assert game.game.table.round == 2
