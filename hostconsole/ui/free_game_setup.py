@@ -23,8 +23,8 @@ class FreeGameSetup(QWidget):
         self._title = _Field("Name of the game", "Its name", lambda: console.run(self._rename))
         self._teams = _Field("Teams", "None, or: Red, Blue", lambda: console.run(self._name_teams))
         self._presets = menu_button("Presets ▾", self._preset_menu, console.run, "Presets")
-        self._add_column = menu_button("Add a column ▾", self._column_menu, console.run)
-        self._add_team = menu_button("Add a team ▾", self._team_menu, console.run)
+        self._add_column = menu_button("Add a column ▾", self._column_menu, console.run, "Add a column")
+        self._add_team = menu_button("Add a team ▾", self._team_menu, console.run, "Add a team")
         self._columns = column()
         box = column(
             row(self._title, self._presets),

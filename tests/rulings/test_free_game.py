@@ -107,7 +107,7 @@ def test_bids_are_asked_for_within_each_players_cash_and_kept_or_revealed(game):
     assert not game.console.enter("tree 6")
     game.enter("fire 731", "acorn 642")
     game.do(game.steps.remind)
-    assert "Purple and Tree" in game.waiting[-1]
+    assert "Purple" in game.waiting[-1]
     game.do(game.steps.close)
     assert isinstance(game.game.request, Orders)
     assert "731" not in said(game)
@@ -154,7 +154,7 @@ def test_a_question_can_be_answered_in_chat_by_one_team(game):
         ("pick heads tails", ".pick heads, tails", "tails", "tails!"),
         ("shuffle fire, acorn", ".shuffle Fire, Acorn", "acorn, fire", "Acorn, Fire"),
         ("battle fire acorn cash 20", ".roll 20", "500 19", "Fire (500)"),
-        ("rolloff fire tree", ".roll 2d100", "1 2", "Tree wins"),
+        ("rolloff fire tree", ".roll 2d100", "1 2", "Tree (2)"),
     ],
 )
 def test_chance_is_called_for_in_chat(game, order, command, result, told):

@@ -85,7 +85,7 @@ def test_the_search_finds_a_command_by_its_start_another_spelling_or_what_it_doe
     assert completions(host, "")[:2] == ["say", "pm"]
     assert completions(host, "rev") == ["revive"]
     assert completions(host, "disq") == ["dq"]
-    assert "end" in completions(host, "winners named")
+    assert "end" in completions(host, "named winners")
     assert completions(host, "revive ") == ["Moss"]
     assert [each.text for each in read(host, "out fire, ac").completions] == ["out fire, Acorn "]
     assert "battle" not in completions(host, "")

@@ -100,7 +100,7 @@ def test_a_reroll_takes_back_the_tag_and_then_the_choices_moving_on_refuse_it(ho
 def test_a_roll_off_is_held_among_any_players_and_the_round_goes_on(host):
     tag(host).enter("acorn closet")
     command(host, "rolloff fire, acorn").enter("10 90")
-    assert "Acorn wins the roll-off" in said(host)
+    assert "Acorn (90)" in said(host)
     assert host.living == list(SIX)
     assert len(host.game.missing) == 5
 

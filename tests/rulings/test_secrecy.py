@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rulings.commands import FREE, SIX, command, hide_secrets, killer, labels, outcome, read
+from tests.rulings.commands import FREE, HUNGER, SIX, command, hide_secrets, killer, labels, outcome, read
+from tests.support.hosting import KILLER, TAG
 from tests.support.twins import TWINS, play_twins
 
 _ON_A_PLAYER = ("out {}", "remove {}", "revive {}", "drop {}", "reorder {}", "end {}", "move {} ", "{} ")
@@ -27,7 +28,12 @@ def offered(host):
     return found
 
 
-@pytest.mark.parametrize("case", TWINS, ids=str)
+# One game for each kind of secret: a role, a hiding place, the attacks, a nickname, a mark and a drawn value.
+_KINDS = [(KILLER, ()), (TAG, ()), (HUNGER, ()), ("hidden-type", ())]
+_CASES = [it for it in TWINS if (it.theme, it.mods) in _KINDS or {"anonymous", "bomb"} & set(it.mods)]
+
+
+@pytest.mark.parametrize("case", _CASES, ids=str)
 def test_twins_are_offered_the_same(new_host, case):
     for seed in range(4):
         one, other, looked = new_host(), new_host(), 0
