@@ -20,7 +20,7 @@ class FreeGameSetup(QWidget):
         super().__init__()
         self._console, self._editor = console, console.free_game
         self._rows: list[_ColumnFields] = []
-        self._title = _Field("Name of the game", "Its name", lambda: console.run(self._rename))
+        self._title = _Field("Name of the game", "Name the game", lambda: console.run(self._rename))
         self._teams = _Field("Teams", "None, or: Red, Blue", lambda: console.run(self._name_teams))
         self._presets = menu_button("Presets ▾", self._preset_menu, console.run, "Presets")
         self._add_column = menu_button("Add a column ▾", self._column_menu, console.run, "Add a column")

@@ -184,3 +184,13 @@ def test_values_change_for_one_or_many_and_the_pl_shows_only_public_columns(game
     assert "Red: Fire (Cash 901, Lives 3)" in said(game).splitlines()[-1]
     assert "owes" not in said(game)
     assert game.game.table.round == 2
+
+
+def test_answers_that_are_kept_in_a_column_outlast_the_next_question(game):
+    for question, answers, name in (("number", "fire 73", "Bid"), ("text", "fire up, and away", "note")):
+        game.enter(f"ask fire {question}", answers)
+        game.do(game.steps.close)
+        assert "no secret column" in refused(game, "keep in cash")
+        game.enter(f"keep as {name}")
+    assert (values(game, "Bid")[0], values(game, "Note")[0]) == (73, "up; and away")
+    assert "73" not in said(game)

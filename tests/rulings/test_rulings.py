@@ -128,6 +128,11 @@ def test_a_game_ended_by_a_ruling_has_its_winners_points_and_closing_line(host, 
     assert refused(host, "out moss") == "The game is over."
 
 
+def test_a_lone_winner_is_said_to_get_no_points(host):
+    assert "no points" in outcome(tag(host), "end fire")
+    assert not any(line.startswith(".addpoints") for line in command(host, "end fire").copy_all())
+
+
 def test_a_game_that_time_cuts_short_ends_by_a_roll_off_among_the_living(host):
     command(host.start("take-a-stab", SIX), "out moss")
     assert "roll off for the places" in outcome(host, "end")

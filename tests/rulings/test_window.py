@@ -49,7 +49,7 @@ def paste_by_click(desk, text):
 
 def check_the_game_of_tag(desk):
     room = said(desk)
-    assert room.count("Moss is tagged") == 1
+    assert room.count("Moss (18) is tagged") == 1
     assert desk.living == ["Fire", "Acorn", "Purple", "Tree", "Wren", "Moss"]
     assert "the reroll" in [step.label for step in desk.hosted.steps]
     assert desk.room[-2].startswith(".addpoints 6, Hollis Host, Acorn, Moss")
@@ -102,7 +102,7 @@ def test_tag_with_a_reroll_a_revival_and_an_early_end_by_keyboard(desk):
 
 
 def test_tag_with_a_reroll_a_revival_and_an_early_end_by_mouse(desk):
-    desk.tap("Call")
+    desk.tap("Call for sign-ups")
     paste_by_click(desk, ", ".join(SIX))
     desk.tap("Start the game")
     send_by_click(desk)
@@ -115,13 +115,14 @@ def test_tag_with_a_reroll_a_revival_and_an_early_end_by_mouse(desk):
         desk.tap(name)
         desk.tap("Attic" if name in ("Fire", "Moss") else "Closet")
     desk.tap("Close choices")
-    paste_by_click(desk, "2 Rolls (1 - 100): 18, 83")
+    paste_by_click(desk, "Roll (1 - 150): 18\nRoll (1 - 100): 83")
     send_by_click(desk)
 
     desk.tap("Ruling…")
     desk.tap_in_menu("Roll again…")
+    assert "Voids the last roll (18, 83)" in desk.texts()
     complete(desk)
-    paste_by_click(desk, "2 Rolls (1 - 100): 83, 18")
+    paste_by_click(desk, "Roll (1 - 150): 83\nRoll (1 - 100): 18")
     send_by_click(desk)
     assert "Moss" not in desk.living
 

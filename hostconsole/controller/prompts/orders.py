@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hostconsole.controller.prompts.prompt import RequestPrompt
 from hostconsole.controller.rulings import orders, questions, voice
-from hostconsole.controller.rulings.command_prompt import offer, offers, read_command
+from hostconsole.controller.rulings.command_prompt import offers, read_command
 from hostconsole.controller.rulings.course_rulings import END, ROLL_OFF
 from hostconsole.controller.rulings.player_rulings import MOVE, OUT, REVIVE
 from hostconsole.controller.rulings.scene import Scene
@@ -26,7 +26,7 @@ class OrdersPrompt(RequestPrompt[Orders]):
     def notes(self) -> Iterator[Note]:
         if self.game.table.answers and not self._are_revealed():
             text = "The answers are in. They stay secret unless you reveal them."
-            yield Note(text, actions=(offer(self._scene, questions.REVEAL),))
+            yield Note(text, actions=tuple(offers(self._scene, (questions.REVEAL, questions.KEEP))))
 
     def options(self) -> list[Action]:
         return offers(self._scene, (*_CALLS, *_RULINGS))

@@ -73,22 +73,30 @@ def read_command(scene: Scene, text: str) -> Reading:
     if len(text) > LONGEST_COMMAND:
         raise Refusal(f"A command has at most {LONGEST_COMMAND:,} characters, and that has {len(text):,}.")
     understood = Understanding(scene, text)
-    plan = None
     try:
-        if (plan := understood.plan()) is None:
-            reading = _unfinished(scene, understood, text)
-        else:
-            reading = Reading((_outcome(scene, plan),), partial(_carry_out, scene, plan))
-            reading = replace(reading, completions=understood.completions())
+        plan = understood.plan()
+        if isinstance(plan, Step):
+            scene.state.require_told()
+        reading = _weighed(scene, plan, understood, text) if plan else _unfinished(scene, understood, text)
     except Refusal as refusal:
-        ways_on = _by_hand(scene, text) if isinstance(plan, Step) and _fits_by_hand(scene, plan) else ()
-        reading = Reading((Note(str(refusal), Tone.PROBLEM, ways_on),))
-        if scene.hidden and (understood.is_secret or isinstance(refusal, SecretRefusal)):
+        if scene.hidden and isinstance(refusal, SecretRefusal):
             # That it would be refused can be a secret too, so Enter is offered all the same.
             return Reading((_VEILED,), partial(_refuse, str(refusal)), is_secret=True)
-    if understood.is_secret and scene.hidden and reading.commit:
-        reading = replace(reading, notes=(_VEILED,))
+        reading = Reading((Note(str(refusal), Tone.PROBLEM),))
     return replace(reading, is_secret=understood.is_secret)
+
+
+def _weighed(scene: Scene, plan: Plan, understood: Understanding, text: str) -> Reading:
+    is_veiled = scene.hidden and understood.is_secret
+    try:
+        outcome = _outcome(scene, plan)
+    except Refusal as refusal:
+        if is_veiled or (scene.hidden and isinstance(refusal, SecretRefusal)):
+            raise SecretRefusal(str(refusal)) from None
+        ways_on = _by_hand(scene, text) if isinstance(plan, Step) and _fits_by_hand(scene, plan) else ()
+        return Reading((Note(str(refusal), Tone.PROBLEM, ways_on),))
+    commit = partial(_carry_out, scene, plan)
+    return Reading((_VEILED if is_veiled else outcome,), commit, completions=understood.completions())
 
 
 def _unfinished(scene: Scene, understood: Understanding, text: str) -> Reading:
@@ -144,7 +152,6 @@ def _refuse(cause: str) -> None:
 def _fits_by_hand(scene: Scene, step: Step) -> bool:
     """Whether it is only the theme that stands in the way."""
     try:
-        scene.state.require_told()
         scene.hosted.rehearse([journal.WentByHand(), *step.entries])
     except Refusal:
         return False

@@ -84,12 +84,12 @@ def _end(scene: Scene, ending: journal.Ended) -> Step:
     winners = list(map(Seat, ending.winners))
     if not winners:
         summary = "Those who are still in roll off for the places, unless you name the winners."
-    elif winners[1:]:
-        summary = f"{scene.named(winners)} win jointly"
     else:
-        summary = f"{scene.named(winners)} wins"
-    if winners:
-        summary += "." if ending.second is None else f", and {scene.names[ending.second]} is second."
+        summary = f"{scene.named(winners)} {'win jointly' if winners[1:] else 'wins'}"
+        if ending.second is not None:
+            summary += f", and {scene.names[ending.second]} is second."
+        else:
+            summary += "." if winners[1:] else ". The bot gives no points unless you name a second too."
     return Step("ending the game", summary, [ending])
 
 

@@ -22,6 +22,7 @@ ON_LINES = (voice.EDIT, voice.SKIP, voice.KEEP, voice.FORGET)
 ORDERS = (
     questions.ASK,
     questions.REVEAL,
+    questions.KEEP,
     orders.ROLL,
     orders.PICK,
     orders.SHUFFLE,

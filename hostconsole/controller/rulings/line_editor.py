@@ -26,7 +26,9 @@ class LineEditor(SideQuestion):
 
     def is_current(self) -> bool:
         """Not once the line has gone, or has been veiled."""
-        return super().is_current() and any(row.line == self._handle for row in self._outbox.view().rows)
+        is_shown = any(row.line == self._handle for row in self._outbox.view().rows)
+        is_waiting = any(line is self._line for line in self._outbox.waiting)
+        return super().is_current() and is_waiting and (is_shown or not self.state.settings.secrets_hidden)
 
     def read_text(self, text: str, pasted: bool) -> Reading:
         if self._outbox.is_sending:

@@ -11,7 +11,7 @@ from hostconsole.engine.identity import Seat
 if TYPE_CHECKING:
     from hostconsole.controller.rulings.offers import Offers
 
-_OPENING_LINES = {"Call": "signups", "PL": "pl", "Rules": "rules"}
+_OPENING_LINES = {"Call for sign-ups": "signups", "PL": "pl", "Rules": "rules"}
 
 
 class Rulings:

@@ -70,9 +70,8 @@ def players(
         chosen: tuple[Seat, ...] = ()
         start = cursor
         while True:
-            offers = [
-                Completion(name, name) for seat in seats if seat not in chosen and (name := scene.names[seat])
-            ]
+            unchosen = (scene.names[seat] for seat in seats if seat not in chosen)
+            offers = [Completion(name, name, "As well" if chosen else "") for name in unchosen]
             is_owed = len(chosen) < fewest or bool(
                 start.rest and (start is not cursor or cursor.follows_comma)
             )

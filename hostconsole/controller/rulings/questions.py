@@ -1,9 +1,9 @@
 """A free game's questions: of whom, the form of the answer, and what becomes of the answers."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from hostconsole.controller.rulings.cursor import Cursor, Readings, flag, optional
+from hostconsole.controller.rulings.cursor import Cursor, Readings, flag, led_by, optional, rest_of_line
 from hostconsole.controller.rulings.naming import named, players, split_list
 from hostconsole.controller.rulings.orders import number_columns, order
 from hostconsole.controller.rulings.scene import Scene, listed
@@ -13,7 +13,8 @@ from hostconsole.controller.view import Completion
 from hostconsole.engine import journal
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.journal import PartWanted
-from hostconsole.engine.names import tidy
+from hostconsole.engine.names import LONGEST_ITEM, item_id, quote, tidy
+from hostconsole.engine.refusal import Refusal
 from hostconsole.play.orders import MOST_PARTS
 
 _FORMS = (
@@ -121,6 +122,32 @@ def _reveal(scene: Scene) -> Step:
     return Step("revealing the answers", "Tells the room every answer.", [journal.AnswersShown()])
 
 
+def _keep(scene: Scene, name: str) -> Step:
+    """The next question takes the place of the last answers, and a column outlasts it."""
+    table, name = scene.table, tidy(name)
+    if not (answers := {seat: table.answers[seat] for seat in scene.living if seat in table.answers}):
+        raise Refusal("No answers have come by PM in this round.")
+    start = 0 if all(type(answer) is int for answer in answers.values()) else ""
+    column = next((stat for label, stat in scene.stats.items() if item_id(label) == item_id(name)), None)
+    if column is not None and not (column.secret and type(column.start) is type(start)):
+        raise Refusal(f"{quote(name)} is no secret column of {'text' if start == '' else 'numbers'}.")
+    entries: list[journal.Entry] = [journal.ColumnAdded(journal.Column(name, start, secret=True))] * (
+        column is None
+    )
+    for seat, answer in answers.items():
+        text = tidy(re.sub("[,|]", ";", scene.narrator.label(answer))[:LONGEST_ITEM])
+        entries.append(
+            journal.StatSet(
+                name if column is None else column.key, (seat,), text if start == "" else int(text)
+            )
+        )
+    return Step("keeping the answers", f"Keeps the answers in the secret column {quote(name)}.", entries)
+
+
+def _keeping_places(scene: Scene) -> Iterable[str]:
+    return dict.fromkeys(("Answer", *(name for name, stat in scene.stats.items() if stat.secret)))
+
+
 ASK = order(
     "ask",
     "Ask…",
@@ -133,4 +160,11 @@ ASK = order(
 )
 REVEAL = order(
     "reveal|reveal answers|show answers", "Reveal the answers", "Tell the room the last answers", _reveal
+)
+KEEP = order(
+    "keep|keep answers|keep the answers",
+    "Keep the answers in a column…",
+    "Keep the last answers in a secret column",
+    _keep,
+    led_by("as|in", rest_of_line("In which column? It is added if it is new.", _keeping_places)),
 )

@@ -75,7 +75,13 @@ def _value(cursor: Cursor, stat: Stat[Any], seats: Sequence[Seat]) -> Readings[t
         if (mark := _MARKS.get(cursor.rest.lower())) is not None:
             yield (mark, False), cursor.end
     elif isinstance(stat.start, str):
-        in_use = () if is_veiled else sorted({str(value) for value in (stat.start, *stat.values()) if value})
+        in_use = (
+            ()
+            if is_veiled
+            else sorted(
+                {cursor.scene.narrator.label(value) for value in (stat.start, *stat.values()) if value}
+            )
+        )
         cursor.want(dict.fromkeys((*in_use, "Yes", "No", "-")), "To what?")
         if text := tidy(cursor.after("=").rest):
             yield (text, False), cursor.end
