@@ -1,5 +1,7 @@
 """Each ruling, from the command search to the room."""
 
+from random import Random
+
 import pytest
 
 from hostconsole.engine.requests import Dice, Orders
@@ -196,3 +198,21 @@ def test_the_menus_offer_what_fits_a_player_or_a_value(host):
     assert {"Put out…", "Set HP…"} <= set(labels(rulings.for_player(host.seat("Wren"))))
     choose(host, rulings.for_stat(host.seat("Wren"), host.view.columns[0].key), "Set HP for Wren…")
     assert host.view.step.draft == "set Wren HP "
+
+
+def test_a_reroll_keeps_its_bonuses_and_its_cost_is_paid_once(host):
+    def standing():
+        request, table = host.game.request, host.game.table
+        return request.sides, request.bonuses, [dict(stat) for stat in table.stats.values()]
+
+    chance = Random(3)
+    host.start("lego-tower-defense", SIX)
+    while not (isinstance(host.game.request, Dice) and host.game.request.bonuses):
+        host.copy_all()
+        host.step(chance)
+    called = standing()
+    command(host, "reroll")
+    assert standing() == called
+    host.step(chance)
+    command(host, "reroll last")
+    assert standing() == called
