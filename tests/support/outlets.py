@@ -30,11 +30,18 @@ def _plain(value):
 def on_request(host):
     """What the host can ask to see or copy, beside the view: every side question, menu and listing."""
     console, seats = host.console, range(len(host.view.players))
-    roster, history = console.roster, console.history
+    roster, history, rulings = console.roster, console.history, console.rulings
     found = [public_exports(host), history.log(host.record.id), history.players()]
     found.append([(row.title, row.result, row.players) for row in history.games()])
     found.append([_plain(console.secrets.for_player(seat)) for seat in seats])
-    for ask in (roster.remove_player, roster.rename_player, roster.substitute_player, roster.add_player):
+    found.append([_plain(rulings.menu()), *(_plain(rulings.for_player(seat)) for seat in seats)])
+    for ask in (
+        rulings.search,
+        roster.remove_player,
+        roster.rename_player,
+        roster.substitute_player,
+        roster.add_player,
+    ):
         console.run(ask)
         found.append([_plain(host.view.step), *(host.reading(name) for name in host.state.names)])
         console.run(console.cancel_question)

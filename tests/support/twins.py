@@ -17,6 +17,7 @@ from hostconsole.controller.setups import default_setup
 from hostconsole.engine import journal
 from hostconsole.engine.forms import takes_text, values_of
 from hostconsole.engine.identity import Alias, Seat
+from hostconsole.engine.refusal import Refusal
 from hostconsole.engine.requests import Ask, Decision, Dice, Pick, Shuffle, is_private
 from hostconsole.play.refereeing import NICKNAME
 from hostconsole.simulation import players as simulated
@@ -159,7 +160,9 @@ class _Twins:
 
     def step(self):
         game, request = self.one.game, self.one.game.request
-        if isinstance(request, Ask):
+        if self.varied and self.chance.random() < 0.08:
+            self.rule()
+        elif isinstance(request, Ask):
             self.answer(request)
         elif isinstance(request, Decision):
             answer = next(simulated.answers(game, self.chance)).answer
@@ -172,6 +175,25 @@ class _Twins:
                 self.involve(drawn)
             step = {Dice: "roll", Pick: "pick"}.get(type(request), "shuffle")
             self.both(step, *((it if step == "pick" else (it,)) for it in (drawn, self.swapped(drawn))))
+
+    def rule(self):
+        """The same change by the host in both games, to somebody whose secrets are the same."""
+        table = self.one.game.table
+        seat = self.chance.choice([seat for seat in table.seats if seat not in self.varied])
+        if seat in table.out_in:
+            entries = [journal.BroughtBack(seat)]
+        else:
+            entries = [
+                journal.Left(seat),
+                journal.PutOut((seat,)),
+                journal.Substituted(seat, f"Guest {seat}"),
+            ]
+        entry = self.chance.choice([*entries, journal.Rerolled(waiting=True)])
+        try:
+            self.one.hosted.rehearse([entry])
+        except Refusal:
+            return
+        self.both("play", ("a ruling", [entry]), ("a ruling", [entry]))
 
     def sparing_the_swapped(self, draw):
         """If it can be helped, the room does not hear their usernames."""
@@ -269,4 +291,4 @@ class _Twins:
 
         for host, values, draw in zip(self.pair, (ones, others), (for_one, for_other), strict=True):
             with patch.object(simulated, "draw", draw):
-                host.do(getattr(host.steps, step), *values)
+                host.do(getattr(host.hosted if step == "play" else host.steps, step), *values)
