@@ -5,6 +5,7 @@ Whatever else is copied may be a password. It is looked at here, and is neither 
 
 from collections.abc import Callable
 from functools import partial
+from time import monotonic
 
 from msgspec.structs import replace
 
@@ -21,6 +22,9 @@ from hostconsole.engine.names import user_id
 from hostconsole.engine.refusal import Refusal
 from hostconsole.engine.requests import Ask, Closing, Deal, Decision, Shuffle
 
+# Less than it takes to paste a command, wait for the bot and copy its answer.
+_DOUBLE_COPY = 2.0
+
 
 class Follower:
     def __init__(
@@ -35,6 +39,8 @@ class Follower:
         self._state, self._outbox, self._game_prompt = state, outbox, game_prompt
         self._doubts, self._catch_up = doubts, catch_up
         self.is_on = False
+        self._answered, self._answered_at = 0, 0.0
+        """A hash of the text that the last message was copied in answer to, and when."""
         self.caveat = ""
         """What the host should know of this system's clipboard. The window sets it."""
 
@@ -47,6 +53,18 @@ class Follower:
         """Changes nothing. None unless the text is chat that bears on what the game waits for."""
         if not self.is_on or self._state.hosted.read_only:
             return None
+        if hash(text) == self._answered and monotonic() < self._answered_at + _DOUBLE_COPY:
+            return self._outbox.copy_again
+        command = self._read(text)
+        return command and partial(self._answer, hash(text), command)
+
+    def _answer(self, text_hash: int, command: Command) -> None:
+        """Many people press Ctrl+C twice, and the second press must not cost them the message."""
+        copies = self._outbox.copies
+        command()
+        self._answered, self._answered_at = text_hash if self._outbox.copies > copies else 0, monotonic()
+
+    def _read(self, text: str) -> Command | None:
         try:
             items = split_items(text)
             reading = self._game_prompt().read(items, True) if items else Reading()
@@ -92,7 +110,7 @@ class Follower:
         return waiting > 0 and waiting >= sum(line.kind is Kind.COMMAND for line in hosted.writer.commands())
 
     def _is_the_bots_shuffle(self, items: list[Item]) -> bool:
-        """It may have no label and no tag. It is then known as all the names, in an order that is not ours."""
+        """With no label and no tag, it is known as all the names in an order that is not ours."""
         hosted = self._state.hosted
         if not isinstance(shuffle := hosted.request, Shuffle) or len(items) != 1:
             return False

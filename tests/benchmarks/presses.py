@@ -48,7 +48,7 @@ class Carrier:
     def __init__(self, desk, following):
         self.desk, self.following = desk, following
         self.counts, self._place = Counter(), "browser"
-        self._bot, self._pasted, self._results = Dicer(), 0, []
+        self._bot, self._pasted, self._results, self._read = Dicer(), 0, [], 0
         self._bot.loaded += LOADED
         if following:
             desk.do(desk.console.follower.toggle)
@@ -60,9 +60,8 @@ class Carrier:
         while self._pasted < len(desk.copies) or not is_over(desk):
             if self._pasted < len(desk.copies):
                 self._paste()
-            elif self._results:
-                self._carry("\n".join(self._results))
-                self._results.clear()
+            elif self._read < len(self._results):
+                self._carry_results()
             elif desk.waiting and self.following and desk.console.outbox.waiting[0].kind is not Kind.REVEAL:
                 self.counts["echoes"] += 1
                 self._carry(f"[14:09] {HOST}: {as_read(desk.room[-1])}")
@@ -71,6 +70,13 @@ class Carrier:
                 assert desk.waiting or isinstance(desk.game.request, Ask | Decision), desk.problem
                 self._go_to("console")
                 desk.press("Ctrl+Return" if desk.waiting else "Return")
+
+    def _carry_results(self):
+        """A pick that is the same as the last is new for sure only if the earlier ones come with it."""
+        old, new = self._results[: self._read], self._results[self._read :]
+        picks = [result for result in old if "picked" in result]
+        self._carry("\n".join(self._results if new == picks[-1:] else new))
+        self._read = len(self._results)
 
     def _paste(self):
         self._go_to("browser")

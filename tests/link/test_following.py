@@ -5,11 +5,13 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from hostconsole.chat.plain import as_read
+from hostconsole.controller import follower
 from hostconsole.engine.requests import Ask
 from hostconsole.ui import clipboard_watch
 from tests.support.hosting import HOST, KILLER, NAMES, TAG
 
 HIDING = {"Fire": "Attic", "Acorn": "Closet", "Purple": "Closet", "Wren": "Closet", "Tree": "Attic"}
+MISS = "We randomly picked: miss"
 FOREIGN = [
     "hunter2",
     "83 18",
@@ -114,6 +116,29 @@ def test_a_bare_list_is_the_shuffle_unless_it_is_our_own_list(desk):
     for text in ("Fire, Acorn, Purple, Tree", "Tree, Fire, Acorn", "tree, fire, aco, pur"):
         assert copy(text) == text
     assert ".roll 2d100" in copy("Purple,  Tree, Fire,  Acorn")
+
+
+@pytest.fixture
+def two_attacks(desk):
+    desk.start(KILLER, NAMES[:7], opening="tree, wren").press("Ctrl+Shift+F")
+    desk.choose(**dict.fromkeys(NAMES[:7], "pass") | {"Fire": "Moss", "Acorn": "Otter"})
+    desk.copy_all()
+
+
+def test_pressing_copy_twice_does_not_cost_the_message(desk, two_attacks, monkeypatch):
+    monkeypatch.setattr(follower, "monotonic", lambda: 100)
+    message, cursor = copy("2 Rolls (1 - 100): 83, 18"), desk.record.cursor
+    assert ".pick" in message
+    assert (copy("2 Rolls (1 - 100): 83, 18"), desk.record.cursor) == (message, cursor)
+
+
+def test_a_pick_like_the_last_is_a_doubt_until_both_are_copied(desk, two_attacks):
+    for text in ("2 Rolls (1 - 100): 83, 18", MISS, "2 Rolls (1 - 100): 70, 20"):
+        copy(text)
+    cursor = desk.record.cursor
+    assert (copy(MISS), desk.record.cursor, "Is it new?" in desk.problem) == (MISS, cursor, True)
+    copy(f"{MISS}\n[14:09] {HOST}: .pick hit, miss\n{MISS}")
+    assert (desk.record.cursor, desk.problem) == (cursor + 1, "")
 
 
 def test_a_reveal_needs_a_press(desk):
