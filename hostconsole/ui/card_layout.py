@@ -1,14 +1,14 @@
 """Places the board's cards, as large as the room allows."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QFont, QFontMetricsF
 
 from hostconsole.controller.board_view import Card, Token
-from hostconsole.ui.parts import scaled
+from hostconsole.ui.parts import measurer, scaled
 
 VERSUS = Card("v", seat=-1)
 """Its seat tells it from a player of that name."""
@@ -26,7 +26,7 @@ class Style:
         self.die_font = scaled(QFont(font), zoom * 0.95)
         fonts = self.name_font, self.note_font, self.face_font, self.die_font
         self.name_width, self.note_width, self._face_width, self._die_width = (
-            cache(QFontMetricsF(each).horizontalAdvance) for each in fonts
+            measurer(each) for each in fonts
         )
         self.line, self.note_line = (
             QFontMetricsF(self.name_font).height(),

@@ -1,4 +1,4 @@
-from PySide6.QtCore import QEvent, QKeyCombination, Qt, Signal
+from PySide6.QtCore import QEvent, QKeyCombination, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import (
     QClipboard,
     QContextMenuEvent,
@@ -60,6 +60,12 @@ class EntryField(QLineEdit):
     def reset(self) -> None:
         self.clear_typed()
         self.drop_held()
+
+    def replace_with(self, text: str) -> None:
+        with QSignalBlocker(self):
+            self.reset()
+            self.setText(text)
+        self._changed()
 
     def paste(self) -> None:
         self._take_paste(QGuiApplication.clipboard().text())

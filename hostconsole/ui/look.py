@@ -84,9 +84,8 @@ def apply(app: QApplication, *, dark: bool) -> None:
     for role in _PALETTE["ink"]:
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(colours["faint"]))
     icon = QPixmap()
-    icon.loadFromData(resource_bytes("icon.png"))
+    icon.loadFromData(resource_bytes("icon.png"), "PNG")
     app.setWindowIcon(QIcon(icon))
-    app.setStyle("Fusion")
     colour.cache_clear()
     app.setPalette(palette)
     app.setStyleSheet(Template(read_resource("look.qss")).substitute(colours))

@@ -12,7 +12,6 @@ from hostconsole.ui import dialogs
 from hostconsole.ui.clipboard import Clipboard
 from hostconsole.ui.menu_bar import Key, LiveMenu
 from hostconsole.ui.parts import literal
-from hostconsole.ui.player_list import ForPlayer
 from hostconsole.ui.window_shape import WindowShape
 from hostconsole.ui.workspace import Workspace
 
@@ -131,21 +130,23 @@ class Menus:
         menu.offers(rulings.menu)
 
     def _fill_players(self, menu: LiveMenu) -> None:
-        def for_selected(command: ForPlayer) -> Command:
-            return partial(self._workspace.players.for_selected, command)
-
-        roster = self._console.roster
-        menu.command("&Add…", roster.add_player, "Ctrl+Shift+A", need=_not_over)
-        menu.command("Re&name…", for_selected(roster.rename_player), "F2", need=_not_over)
-        menu.command("&Substitute…", for_selected(roster.substitute_player), "Ctrl+Shift+B", need=_playing)
+        console, for_selected = self._console, self._workspace.players.for_selected
+        menu.command("&Add…", lambda: console.roster.add_player(), "Ctrl+Shift+A", need=_not_over)
+        menu.command("Re&name…", lambda: for_selected(console.roster.rename_player), "F2", need=_not_over)
+        menu.command(
+            "&Substitute…",
+            lambda: for_selected(console.roster.substitute_player),
+            "Ctrl+Shift+B",
+            need=_playing,
+        )
         self._in_header["Remove"] = menu.command(
-            "&Remove…", for_selected(roster.remove_player), "Ctrl+Shift+D", need=_not_over
+            "&Remove…", lambda: for_selected(console.roster.remove_player), "Ctrl+Shift+D", need=_not_over
         )
 
     def _fill_spots(self, menu: LiveMenu) -> None:
-        items, roster = self._workspace.items, self._console.roster
-        menu.command("&Add…", roster.add_items, "Ctrl+Shift+P", need=_takes_items)
-        menu.command("Re&name…", roster.rename_item, "Shift+F2", need=_has_items)
+        items, console = self._workspace.items, self._console
+        menu.command("&Add…", lambda: console.roster.add_items(), "Ctrl+Shift+P", need=_takes_items)
+        menu.command("Re&name…", lambda: console.roster.rename_item(), "Shift+F2", need=_has_items)
         menu.command("&Remove the selected", lambda: items.panel.remove(), need=_editing_items)
         menu.command("Move &up", lambda: items.panel.shift(-1), "Alt+Up", need=_editing_items)
         menu.command("Move &down", lambda: items.panel.shift(1), "Alt+Down", need=_editing_items)

@@ -33,8 +33,7 @@ class NextStep(Panel):
         super().__init__("Next step")
         self._console, self._view = console, console.view
         self._reading: Reading | None = None
-        self._asked: object = None
-        self._draft = ""
+        self._asked = console.view.step
         self._labelled: list[tuple[QPushButton, str]] = []
 
         self.timer, self._progress = TimerButton(console), ProgressLine()
@@ -102,7 +101,7 @@ class NextStep(Panel):
 
     def cancel(self) -> None:
         """Clears the field, or else leaves the host's own question."""
-        if self.entry.content and self.entry.content != self._draft:
+        if self.entry.content and self.entry.content != self._asked.draft:
             self.entry.reset()
         else:
             self._console.run(self._console.cancel_question)
@@ -204,13 +203,13 @@ class NextStep(Panel):
             self.offers_changed.emit()
 
     def _take_draft(self) -> bool:
-        """A question's draft goes into the field once, and leaves with it. Whether the text has changed."""
-        step, before = self._view.step, self.entry.text()
-        if step.key != self._asked:
-            old, self._asked, self._draft = self._draft, step.key, step.draft
-            if step.draft or (old and before):
-                self.entry.setText(step.draft)
-        return self.entry.text() != before
+        """A side question's draft goes into the field once, and its text leaves with it."""
+        if (step := self._view.step).key != self._asked.key:
+            old, self._asked = self._asked, step
+            if step.draft or old.is_aside:
+                self.entry.replace_with(step.draft)
+                return True
+        return False
 
     def _share_the_height(self) -> None:
         """What must be read comes first: the board shrinks for it, and past that it scrolls."""

@@ -1,10 +1,10 @@
 """Small makers of widgets. Everything made here shows users' text as plain text."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QMenu, QMessageBox, QPushButton, QWidget
 
 from hostconsole.controller.view import Command, Menu
@@ -54,6 +54,12 @@ def scaled(font: QFont, scale: float, *, bold: bool = False) -> QFont:
     font.setPointSizeF(font.pointSizeF() * scale)
     font.setBold(bold)
     return font
+
+
+def measurer(font: QFont, longest: int | None = None) -> Callable[[str], int]:
+    """Gives a text's width, or that of its first so many characters, and remembers it."""
+    metrics = QFontMetrics(font)
+    return lru_cache(maxsize=512)(lambda text: metrics.horizontalAdvance(text[:longest]))
 
 
 def show_text(widget: QLabel, text: str) -> None:

@@ -61,11 +61,15 @@ class PlayerList(Panel):
         return [*self._console.rulings.for_player(seat), edits]
 
     def _edits(self) -> dict[str, ForPlayer]:
-        roster, stage = self._console.roster, self._view.stage
-        if not self._view.players or stage is Stage.OVER:
-            return {}
-        substitute = {"Substitute": roster.substitute_player} if stage is Stage.PLAYING else {}
-        return {"Rename": roster.rename_player, **substitute, "Remove": roster.remove_player}
+        console, stage = self._console, self._view.stage
+        edits: dict[str, ForPlayer] = {
+            "Rename": lambda seat: console.roster.rename_player(seat),
+            "Substitute": lambda seat: console.roster.substitute_player(seat),
+            "Remove": lambda seat: console.roster.remove_player(seat),
+        }
+        if stage is Stage.SETUP:
+            del edits["Substitute"]
+        return edits if self._view.players and stage is not Stage.OVER else {}
 
     def _show_menu(self, place: int, column: int, at: QPoint) -> None:
         if (seat := self._seats[place]) is None:

@@ -1,14 +1,11 @@
 """A list of plain rows in columns, on Qt's item model."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
-    QFont,
-    QFontMetrics,
     QKeyEvent,
     QPainter,
     QPaintEvent,
@@ -19,7 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeView
 
 from hostconsole.ui.look import colour, draw_bar
-from hostconsole.ui.parts import scaled
+from hostconsole.ui.parts import measurer, scaled
 
 _Role = Qt.ItemDataRole
 _SHARE = _Role.UserRole
@@ -69,7 +66,7 @@ class RowList(QTreeView):
         self._model = QStandardItemModel(0, len(inks), self)
         self._bars = _Bars(self)
         self._fonts = [scaled(self.font(), 1, bold=bold) for bold in (False, True)]
-        self._measures = [_measurer(font, longest) for font in self._fonts]
+        self._measures = [measurer(font, longest) for font in self._fonts]
         self.setModel(self._model)
         self.setAccessibleName(name)
         self.setHeaderHidden(True)
@@ -190,11 +187,6 @@ class RowList(QTreeView):
         spare = max(0, self.viewport().width() - sum(self._widths))
         for column, width in enumerate(self._widths):
             self.setColumnWidth(column, width + spare * (column == self._stretch))
-
-
-def _measurer(font: QFont, longest: int) -> Callable[[str], int]:
-    metrics = QFontMetrics(font)
-    return lru_cache(maxsize=512)(lambda text: metrics.horizontalAdvance(text[:longest]))
 
 
 def _style(row: Row) -> tuple[bool, ...]:

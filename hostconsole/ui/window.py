@@ -26,8 +26,7 @@ class MainWindow(QMainWindow):
         self._held_keys = HeldKeys(self)
         self.clipboard, self.heartbeat = Clipboard(self), Heartbeat(console, self)
         self._clipboard_watch = ClipboardWatch(console, self.clipboard, self)
-        self.workspace = Workspace(console, self.clipboard)
-        self.setCentralWidget(self.workspace)
+        self.workspace = Workspace(console, self.clipboard, self)
         self.shape = WindowShape(self, self.workspace, folder)
         self._menus = Menus(
             self, console, self.workspace, self.shape, self.clipboard, self.heartbeat.posted.emit

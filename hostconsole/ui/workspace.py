@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from hostconsole.bundled import read_resource
 from hostconsole.controller.console import Console
@@ -32,8 +32,10 @@ _ROOMY = 36
 
 
 class Workspace(QWidget):
-    def __init__(self, console: Console, clipboard: Clipboard) -> None:
-        super().__init__()
+    def __init__(self, console: Console, clipboard: Clipboard, window: QMainWindow) -> None:
+        super().__init__(window)
+        # Before it has parts, each of which would be styled again by the move.
+        window.setCentralWidget(self)
         self._console, self._view = console, console.view
         self._is_tight = False
         self.header = Header(console)

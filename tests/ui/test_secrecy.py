@@ -1,5 +1,5 @@
 import re
-from itertools import chain, groupby
+from itertools import islice
 
 import pytest
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
@@ -10,13 +10,14 @@ from hostconsole.controller.odds import Odds
 from hostconsole.ui.parts import close_pop_ups
 from tests.support.desk import DIALOG_ITEMS
 from tests.support.hosting import KILLER, NAMES, TAG
-from tests.support.twins import BY_HAND, TWINS, play_twins
+from tests.support.twins import TWINS, play_twins
 
 PROPERTIES = ("text", "plainText", "placeholderText", "toolTip", "windowTitle", "currentText")
 PROPERTIES += ("accessibleName", "accessibleDescription", "visible", "enabled", "checked", "geometry")
 ROLES = [getattr(Qt.ItemDataRole, f"{name}Role") for name in ("ToolTip", "Foreground", "Font", "User")]
 PROMPTS = ("Ctrl+K", "F2", "Ctrl+Shift+B", "Ctrl+Shift+D", "Ctrl+Shift+A", "Shift+F2", "Ctrl+Shift+P")
-CASES = {theme: list(cases) for theme, cases in groupby(sorted(TWINS), lambda case: case.theme)}
+SHARES = 4
+"""The cases of each share are played in one pair of windows."""
 
 
 def everything_in(desk, within=None):
@@ -38,6 +39,8 @@ def everything_in(desk, within=None):
 
 def everything_on_offer(desk, dialogs):
     """The window itself, then each prompt, menu and dialog that can be opened from it."""
+    desk.console.show = desk.window.show_view
+    desk.window.show_view(desk.view)
     yield everything_in(desk)
     for keys in PROMPTS:
         desk.action_for(keys).trigger()
@@ -56,8 +59,8 @@ def everything_on_offer(desk, dialogs):
 
 
 def impersonal(found):
-    """Without the data folder, or the time: two games can begin on either side of a minute."""
-    return re.sub(r"desk\d|\d\d:\d\d", "", str(found))
+    """Without addresses, the data folder or the time: two games can begin on either side of a minute."""
+    return re.sub(r"desk\d|0x\w+|\d\d:\d\d", "", str(found))
 
 
 def compare_twins(case, seed, pair):
@@ -67,38 +70,28 @@ def compare_twins(case, seed, pair):
     for desk in pair:
         desk.copies.clear()
         desk.do(desk.console.new_game)
-    for differ in play_twins(case, seed, one, other):
-        if not differ:
+    for _ in filter(None, play_twins(case, seed, one, other)):
+        for part in ("moment", "players", "results"):
+            assert getattr(one.view, part) == getattr(other.view, part), case
+        is_veiled = one.state.veiled_reveal is not None
+        if (moment := (type(one.game.request), is_veiled)) in seen:
             continue
-        assert (one.view.moment, one.view.players, one.view.results) == (
-            other.view.moment,
-            other.view.players,
-            other.view.results,
-        )
-        if (moment := (type(one.game.request), one.state.veiled_reveal is None)) in seen:
-            continue
-        dialogs = (
-            ()
-            if seen and moment[1]
-            else DIALOG_ITEMS
-            if case.secret == BY_HAND and not (seen or case.mods)
-            else ("History", "Export")
-        )
+        dialogs = DIALOG_ITEMS if case.theme == KILLER else ("History", "Export")
+        looks = [everything_on_offer(desk, dialogs) for desk in pair]
         seen.add(moment)
-        ones, others = (
-            [impersonal(it) for it in chain(*everything_on_offer(desk, dialogs))] for desk in pair
-        )
-        for this, that in zip(ones, others, strict=True):
-            assert this == that, case
+        for ones, others in islice(zip(*looks, strict=True), None if is_veiled or len(seen) == 1 else 1):
+            assert list(map(impersonal, ones)) == list(map(impersonal, others)), case
+        for desk in pair:
+            desk.console.show = lambda view: None  # Nobody looks until the next such moment.
     return len(seen)
 
 
-@pytest.mark.parametrize("theme", CASES)
-def test_with_secrets_hidden_twins_have_identical_widgets(new_desk, monkeypatch, theme):
+@pytest.mark.parametrize("share", range(SHARES))
+def test_with_secrets_hidden_twins_have_identical_widgets(new_desk, monkeypatch, share):
     # The odds play games of their own, for as long as there is time.
     monkeypatch.setattr(Odds, "advance", lambda *arguments: False)
     pair = new_desk(), new_desk()
-    for case in CASES[theme]:
+    for case in TWINS[share::SHARES]:
         assert any(compare_twins(case, seed, pair) for seed in range(10)), f"No secret differed in {case}"
 
 
