@@ -3,14 +3,15 @@
 import re
 from datetime import datetime, timedelta
 from random import Random
-from typing import NamedTuple
+
+from msgspec import Struct
 
 _BOT_TAG = "[Sir Vivor]"
-_ROLL = re.compile(r"([.!])roll (?:(\d{1,2})d)?([1-9]\d{0,8})\b")
-_LIST = re.compile(r"([.!])(pick|shuffle) (.+)")
+_ROLL = r"([.!])roll (?:(\d{1,2})d)?([1-9]\d{0,8})\b"
+_LIST = r"([.!])(pick|shuffle) (.+)"
 
 
-class Message(NamedTuple):
+class Message(Struct, frozen=True):
     text: str
     """One or more lines, as the browser copies them."""
     is_private: bool = False
@@ -47,9 +48,9 @@ class Room:
         return f"[{self._clock:%H:%M:%S}]"
 
     def _result_of(self, command: str) -> str:
-        if roll := _ROLL.match(command):
+        if roll := re.match(_ROLL, command):
             return self._roll(int(roll[2] or 1), int(roll[3]), by_bot=roll[1] == ".")
-        if not (listed := _LIST.match(command)):
+        if not (listed := re.match(_LIST, command)):
             return ""
         tag = _BOT_TAG if listed[1] == "." else ""
         options = [option.strip() for option in listed[3].split(",")]

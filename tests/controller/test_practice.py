@@ -1,6 +1,7 @@
 import pytest
 
 from hostconsole.controller.view import Tone
+from hostconsole.engine.journal import AskOrdered, PartWanted
 from hostconsole.themes.catalogue import FREE_GAME, entries
 from tests.support.hosting import KILLER
 
@@ -105,3 +106,20 @@ def test_a_first_time_host_copies_the_sign_ups_and_pastes_them(desk, qtbot):
     desk.press("Return")
     assert len(desk.hosted.setup.players) == 6
     assert not desk.button("Copy the new lines").isEnabled()
+
+
+def test_the_players_answer_a_free_games_question(host):
+    practise(host, FREE_GAME)
+    host.do(host.hosted.play, "the question", [AskOrdered("Your bid?", (), (PartWanted("number"),))])
+    take_a_step(host)
+    assert len(host.hosted.request.answers) == 6
+
+
+@pytest.mark.parametrize("theme", [KILLER, "hot-potato"])
+def test_a_host_who_has_given_no_name_can_practise(host, theme):
+    host.do(host.console.preferences.set_host, "")
+    practise(host, theme)
+    for _ in range(200):
+        if host.game.places is None:
+            take_a_step(host)
+    assert host.game.places is not None

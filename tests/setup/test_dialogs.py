@@ -7,6 +7,9 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QMessageBox, QTabWidget, QWidget
 
+from hostconsole.controller.handbook import pages
+from hostconsole.engine.journal import Ended
+from hostconsole.themes.catalogue import entries
 from tests.support.hosting import KILLER, NAMES
 
 FULL = "Full: with roles, choices and who attacked whom"
@@ -89,8 +92,6 @@ def test_an_open_history_stops_naming_the_winner_when_the_secrets_are_hidden(des
 
 
 def test_history_marks_a_ruling_and_counts_second_places(desk):
-    from hostconsole.engine.journal import Ended
-
     desk.start(opening="tree").do(desk.hosted.play, "the end", [Ended((0,), 1)])
     desk.copy_all()
     dialog = opened(desk, "Ctrl+Shift+O", "HistoryDialog")
@@ -138,9 +139,6 @@ def test_the_rules_open_at_the_game_in_hand_and_their_links_lead_on(desk, monkey
 
 
 def test_every_page_credits_its_author_and_links_to_the_rooms():
-    from hostconsole.controller.handbook import pages
-    from hostconsole.themes.catalogue import entries
-
     texts = {page.key: page.markdown() for page in pages()}
     for key, entry in entries().items():
         assert entry.authors in texts[key]
