@@ -16,9 +16,9 @@ from hostconsole.hosting.line_writer import LineWriter
 
 _LINES_SHOWN = 2
 _LONGEST_SHOWN = 240
-_ENDS = "This ends the game."
-_MAY_END = "This may end the game: that depends on secrets, which are hidden."
-_WAITS = "It takes hold once the dice that are called for have fallen."
+_ENDS = "\n⚠  This ends the game."
+_MAY_END = "\n⚠  This may end the game: that depends on secrets, which are hidden."
+_WAITS = " It takes hold once the dice that are called for have fallen."
 _DEPARTURE = journal.Left | journal.Disqualified | journal.PutOut
 
 
@@ -36,11 +36,11 @@ def foresee(
     ends = veiled_end = _ENDS if _ends(before, after) else ""
     if _turns_on_secrets(before) and not isinstance(entries[0], journal.Ended):
         veiled_end = _MAY_END if isinstance(entries[0], _DEPARTURE) else ""
-    veiled = Note(" ".join(filter(None, (summary, waits, veiled_end))), Tone.GOOD, offers)
+    veiled = Note(summary + waits + veiled_end, Tone.GOOD, offers)
 
     writer = LineWriter(hosted.setup, after, state.settings)
     told = [as_read(line.text) for line in writer.story(events) if line.kind in STORY_KINDS]
-    text = " ".join(filter(None, (summary, waits, ends)))
+    text = summary + waits + ends
     if heard := " ".join(told[:_LINES_SHOWN]):
         is_cut = told[_LINES_SHOWN:] or heard[_LONGEST_SHOWN:]
         text += f"\nThe room hears: {heard[:_LONGEST_SHOWN]}{' …' if is_cut else ''}"

@@ -147,7 +147,7 @@ def test_that_a_departure_ends_the_game_is_said_before_enter(new_host):
     assert "This ends the game." in outcome(host, "remove fire")
     assert "ends the game" not in outcome(host, "remove moss")
     host.do(host.console.cancel_question)
-    assert "have fallen. This ends the game." in outcome(find_moss(host), "out fire")
+    assert "have fallen.\n⚠  This ends the game." in outcome(find_moss(host), "out fire")
     host = killer(new_host())
     assert "This ends the game." in outcome(host, "dq tree")
     assert "ends the game" not in outcome(host, "dq wren")
@@ -200,19 +200,25 @@ def test_the_menus_offer_what_fits_a_player_or_a_value(host):
     assert host.view.step.draft == "set Wren HP "
 
 
-def test_a_reroll_keeps_its_bonuses_and_its_cost_is_paid_once(host):
-    def standing():
-        request, table = host.game.request, host.game.table
-        return request.sides, request.bonuses, [dict(stat) for stat in table.stats.values()]
-
+def play_to_a_battle(host, theme, is_wanted):
     chance = Random(3)
-    host.start("lego-tower-defense", SIX)
-    while not (isinstance(host.game.request, Dice) and host.game.request.bonuses):
+    host.start(theme, SIX)
+    while not (isinstance(host.game.request, Dice) and is_wanted(host.game.request)):
         host.copy_all()
         host.step(chance)
-    called = standing()
-    command(host, "reroll")
-    assert standing() == called
-    host.step(chance)
-    command(host, "reroll last")
-    assert standing() == called
+    return host.game.request
+
+
+def test_a_reroll_keeps_its_bonuses(host):
+    called = play_to_a_battle(host, "kabaddi", lambda dice: dice.bonuses)
+    assert command(host, "reroll").game.request.bonuses == called.bonuses
+    host.do(host.steps.roll, called.sides)
+    assert command(host, "reroll last").game.request.bonuses == called.bonuses
+
+
+def test_what_a_roll_costs_is_paid_once_however_often_it_is_made(host):
+    attacker = play_to_a_battle(host, "lucky-7", lambda dice: dice.attacking).rollers[0]
+    cash = values(host, "Cash")[attacker]
+    host.enter("1 2")
+    command(host, "reroll last").enter("1 2")
+    assert values(host, "Cash")[attacker] == cash - cash // 2 < cash

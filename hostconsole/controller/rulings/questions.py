@@ -55,7 +55,11 @@ def _options(cursor: Cursor) -> Readings[tuple[str, ...]]:
 
 
 def _part(cursor: Cursor) -> Readings[PartWanted]:
-    cursor.want(_FORMS, "What form of answer? You can add your question after a colon.", _NO_FORM)
+    forms = list(_FORMS)
+    if items := cursor.scene.named_list:
+        options = ", ".join(items.names[item] for item in items.open)
+        forms.append(Completion(f"one of {options}", cursor.scene.narrator.label(items.noun), options))
+    cursor.want(forms, "What form of answer? You can add your question after a colon.", _NO_FORM)
     start = cursor.after("(?:for )?an?|for")
     if found := start.match("number"):
         for (low, high), end in optional(_range, _USUAL_RANGE)(found[1]):
