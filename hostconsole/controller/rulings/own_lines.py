@@ -12,7 +12,8 @@ from hostconsole.engine.refusal import Refusal
 
 MOST_FAVOURITES = 30
 # Showdown's own ways to write a PM.
-TYPED_PM = re.compile(r"/(?:pm|msg|w|whisper|dm)\s+([^,]+),\s*(.+)", re.IGNORECASE)
+PM_COMMAND = re.compile(r"^\s*/(?:pm|msg|w|whisper|dm)\s", re.IGNORECASE | re.MULTILINE)
+TYPED_PM = re.compile(rf"{PM_COMMAND.pattern}([^,]+),\s*(.+)", re.IGNORECASE)
 
 _PLAIN_ANYWHERE = re.compile(r"(?!.*spoilers?$)[a-z0-9 ]+", re.IGNORECASE)
 

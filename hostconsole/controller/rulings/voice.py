@@ -1,6 +1,5 @@
 """The verbs of the host's own voice. They work at any time, before the game too."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
@@ -56,12 +55,12 @@ def _written(scene: Scene, text: str, to: Seat | str | None) -> Iterator[Line]:
 
 
 def _sending(scene: Scene, lines: list[Line], summary: str, *offers: Action) -> Aside:
-    said = "\n".join(as_read(scene.outbox.text_of(line) if line.recipient else line.text) for line in lines)
+    said = "\n".join(as_read(line.text) for line in lines)
     return Aside(f"{summary} {said}", partial(own_lines.send, scene.state, scene.outbox, lines), offers)
 
 
 def _speech(cursor: Cursor) -> Readings[str]:
-    cursor.trail.is_secret |= bool(re.search(r"^\s*/(?:pm|msg|w|whisper|dm)\s", cursor.rest, re.I | re.M))
+    cursor.trail.is_secret |= bool(own_lines.PM_COMMAND.search(cursor.rest))
     return rest_of_line("What do you say?", partial(_favourites_and, _USUAL_LINES))(cursor)
 
 
@@ -69,7 +68,7 @@ def _say(scene: Scene, text: str) -> Aside:
     text = text.removeprefix(": ")
     lines = list(_written(scene, text, None))
     if lines[0].kind is Kind.PM:
-        return _sending(scene, lines, "By PM:")
+        return _sending(scene, lines, f"By PM to {lines[0].recipient}:")
     keep = Action("Say it, and keep as a favourite", partial(own_lines.keep_favourite, scene.state, text))
     is_new = len(lines) == 1 and tidy(text) not in scene.state.settings.favourite_lines
     return _sending(scene, lines, "To the room:", *[keep] * is_new)
@@ -90,9 +89,7 @@ def _pm(scene: Scene, to: Seat | str, text: str) -> Aside:
         check_player(to)
     name = to if isinstance(to, str) else scene.names[to]
     lines = list(_written(scene, text.removeprefix(": "), to if scene.visible_game else name))
-    summary = f"By PM to {name}{', who is not in this game' * isinstance(to, str)}:"
-    said = "\n".join(as_read(line.text) for line in lines)
-    return Aside(f"{summary} {said}", partial(own_lines.send, scene.state, scene.outbox, lines))
+    return _sending(scene, lines, f"By PM to {name}{', who is not in this game' * isinstance(to, str)}:")
 
 
 def _announcing(scene: Scene, events: Iterable[RoomEvent]) -> Aside:
