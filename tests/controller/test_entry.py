@@ -2,9 +2,6 @@
 
 import pytest
 
-from hostconsole.controller import preferences
-from hostconsole.controller.prompts import errands
-from hostconsole.storage.exports import Scope, chat_lines
 from tests.support.hosting import KILLER, NAMES, TAG
 
 EMPTY_SEARCH = {"Fire": "Closet", "Acorn": "Closet", "Purple": "Closet", "Wren": "Closet", "Tree": "Attic"}
@@ -33,7 +30,7 @@ def refused(host, text, pasted=False):
 
 def test_four_players_cannot_start_killer_in_the_dark(host):
     host.set_up(KILLER, NAMES[:4])
-    assert host.refusal(host.moves.start) == "This game needs at least 5 players, and it has 4."
+    assert host.refusal(host.steps.start) == "This game needs at least 5 players, and it has 4."
 
 
 def test_a_duplicate_name_and_a_passed_limit_are_refused(host):
@@ -109,7 +106,7 @@ def test_the_seekers_die_can_come_before_the_hiders(tag):
     tag.choose(**EMPTY_SEARCH | {"Fire": "Attic"})
     tag.enter("Roll (1 - 150): 87[Dice Bot]")
     assert (tag.view.step.title, tag.view.step.hint) == ("Roll d100", "Tree against Fire. So far: Tree (87)")
-    tag.do(tag.moves.roll_here)
+    tag.do(tag.steps.leave_to_chance)
     assert any(line.startswith("The host rolled") for line in tag.waiting)
     assert not any(line.startswith(".roll") for line in tag.waiting)
 
@@ -130,15 +127,15 @@ def test_a_repeated_pick_is_asked_about(attacks):
 @pytest.mark.parametrize("stamp", ["[14:08] ", ""])
 def test_last_rounds_pm_is_not_taken_again(tag, stamp):
     window = f"{stamp}Fire: closet"
-    tag.do(tag.moves.choose, {tag.seat(name): tag.option(spot) for name, spot in EMPTY_SEARCH.items()})
+    tag.do(tag.steps.choose, {tag.seat(name): tag.option(spot) for name, spot in EMPTY_SEARCH.items()})
     tag.enter(window, pasted=True)
     assert tag.reading(window, pasted=True) == "Fire: already recorded"
-    tag.do(tag.moves.close)
+    tag.do(tag.steps.close)
     tag.copy_all()
     assert "Is it a new one?" in refused(tag, window, pasted=True)
-    assert tag.reading(f"{window}\n{stamp}Fire: base", pasted=True) == "Fire → Basement"
-    assert tag.reading(f"{window}\n{window}", pasted=True) == "Fire → Closet"
-    assert tag.reading("Fire: closet") == "Fire → Closet"
+    assert tag.reading(f"{window}\n{stamp}Fire: base", pasted=True) == "Fire → Basement · “base”"
+    assert tag.reading(f"{window}\n{window}", pasted=True) == "Fire → Closet · “closet”"
+    assert tag.reading("Fire: closet") == "Fire → Closet · “closet”"
 
 
 def test_a_late_choice_is_shown_as_late_and_never_carried_over(tag):
@@ -156,19 +153,19 @@ def test_closing_with_choices_missing_asks_about_each(attacks):
     attacks.click("Pass")
     attacks.click("Draw")
     assert attacks.view.step.title == "Everyone has chosen"
-    assert [row.choice == "pass" for row in attacks.view.secrets.rows[:2]] == [False, True]
+    assert [row.choice == "→ pass" for row in attacks.view.secrets.rows[:2]] == [False, True]
 
 
 def test_a_reminder_names_the_missing_and_lapses(tag):
     tag.enter("fire attic")
-    tag.do(tag.moves.remind)
+    tag.do(tag.steps.remind)
     assert tag.waiting == ["Still waiting for a PM from Acorn, Purple, Tree and Wren."]
     tag.enter("acorn attic")
     assert tag.waiting == []
 
 
-def test_an_errand_takes_over_the_field_until_it_is_done(tag):
-    tag.do(errands.substitute_player, tag.console)
+def test_a_side_question_takes_over_the_field_until_it_is_done(tag):
+    tag.do(tag.console.roster.substitute_player)
     tag.enter("wr")
     assert not tag.console.enter("fire")
     assert (tag.problem, tag.view.step.title) == ("Fire is already in the list.", "Who takes over from Wren?")
@@ -177,31 +174,33 @@ def test_an_errand_takes_over_the_field_until_it_is_done(tag):
 
 
 def test_spot_sets_can_be_saved_and_used(host):
-    host.set_up(spots=["Roof", "Pond"]).do(errands.save_spot_set, host.console)
+    host.set_up(spots=["Roof", "Pond"]).do(host.console.roster.save_item_set)
     host.enter("Garden")
-    assert preferences.spot_sets(host.console)["Garden"] == ("Roof", "Pond")
-    for spots in preferences.spot_sets(host.console).values():
-        host.do(host.console.arranging.replace_spots, spots)
-        assert len(host.view.spots.rows) == len(spots)
+    sets = {it.name: it.items for it in host.console.preferences.item_sets()}
+    assert sets["Garden"] == ("Roof", "Pond")
+    for spots in sets.values():
+        host.do(host.console.setup.replace_items, spots)
+        assert len(host.view.items.rows) == len(spots)
 
 
 @pytest.mark.parametrize("remark", ["thanks, gl Purple", "I think Purple is the killer", "Purple sucks"])
 def test_a_remark_does_not_change_a_choice_unasked(host, remark):
     host.start(KILLER, opening="fire, acorn").enter("fire wren")
     assert "may be a remark" in refused(host, f"[14:06] Fire: {remark}", pasted=True)
-    assert host.reading("[14:06] Fire: actually Purple, he looks shifty") == "Fire → Purple (was Wren)"
+    change = "actually Purple, he looks shifty"
+    assert host.reading(f"[14:06] Fire: {change}") == f"Fire → Purple (was Wren) · “{change}”"
 
 
 def test_a_pm_pasted_before_the_next_round_is_announced_counts_only_if_the_host_says(tag):
     tag.choose(**EMPTY_SEARCH)
     tag.enter("[14:09] Wren: basement", pasted=True)
-    assert (tag.game.table.choices, "may be late" in tag.problem) == ({}, True)
+    assert (tag.game.table.answers, "may be late" in tag.problem) == ({}, True)
     tag.click("Count it")
-    assert tag.view.secrets.rows[-1].choice == "Basement"
+    assert tag.view.secrets.rows[-1].choice == "→ Basement"
 
 
-def test_a_pm_pasted_into_an_errand_is_not_shown(tag):
-    tag.do(errands.rename_player, tag.console, 1)
+def test_a_pm_pasted_into_a_side_question_is_not_shown(tag):
+    tag.do(tag.console.roster.rename_player, 1)
     assert refused(tag, "Fire: attic", pasted=True).startswith("That is chat")
 
 
@@ -212,9 +211,7 @@ def test_until_a_reveal_has_gone_out_nothing_public_holds_it(host):
     host.enter("83 18")
 
     def public():
-        return str(
-            [host.view.players, host.view.log, host.view.outbox.rows, chat_lines(host.record, Scope())]
-        )
+        return str([host.view.players, host.view.log, host.view.outbox.rows, host.hosted.known.story])
 
     secrets = ("'exposed'", "killed by", "Purple attacks")
     assert not any(secret in public() for secret in secrets)
@@ -224,19 +221,19 @@ def test_until_a_reveal_has_gone_out_nothing_public_holds_it(host):
 
 def test_a_change_of_settings_does_not_ask_for_points_twice(tag):
     for name in ("Tree", "Fire", "Acorn"):
-        tag.do(tag.moves.remove, tag.seat(name))
+        tag.do(tag.steps.remove, tag.seat(name))
     tag.enter("1 2 3 4")
     while not tag.clipboard.startswith(".addpoints"):
         tag.do(tag.console.outbox.copy)
-    tag.do(lambda: tag.console.configure(roller="server"))
+    tag.do(lambda: tag.state.configure(roller="server"))
     assert tag.waiting == [".win Wren"]
 
 
 def test_unticking_a_modification_leaves_the_hosts_own_spots(host):
     host.set_up(spots=["Kitchen", "Roof"])
     for on in (True, False):
-        host.do(host.console.arranging.switch_mod, "extended", on)
-    assert host.console.sitting.setup.spots == ("Kitchen", "Roof")
+        host.do(host.console.setup.switch_mod, "extended", on)
+    assert host.hosted.setup.lists["spots"] == ("Kitchen", "Roof")
 
 
 def test_the_pm_behind_a_choice_that_was_typed_last_round_is_asked_about(tag):
@@ -244,7 +241,7 @@ def test_the_pm_behind_a_choice_that_was_typed_last_round_is_asked_about(tag):
     tag.copy_all()
     old = "[14:08] Fire: closet"
     assert "by hand last round" in refused(tag, old)
-    assert tag.reading(f"{old}\n[14:11] Fire: closet") == "Fire → Closet"
+    assert tag.reading(f"{old}\n[14:11] Fire: closet") == "Fire → Closet · “closet”"
 
 
 def test_a_question_about_a_choice_stays_until_the_player_has_one(tag):
@@ -259,7 +256,7 @@ def test_those_who_nearly_sign_up_are_offered(host):
         "[14:05] • Fire in\n[14:05] • Tess innn\n[14:06] Moss: im in!\n[14:06] Fire: in\n[14:07] • Wren is in"
     )
     offers = [action.label for note in host.console.read(chat).notes for action in note.actions]
-    assert offers == ["Add Wren", "Add Wren is", "Add Tess", "Add Moss"]
+    assert offers == ["Add Tess", "Add Wren", "Add Wren is", "Add Moss"]
 
 
 def test_with_secrets_hidden_the_window_waits_at_a_reveal(host):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hostconsole.chat.reading.conversation import Upshot, follow, meaning_of
 from hostconsole.chat.reading.doubt import Doubt
@@ -149,7 +150,8 @@ class AnswerReader:
             # If the host takes it for a new one after all, it has then been used once more.
             again = Found(seat, upshot.draft, quoted(upshot.sources), tuple(marks_of(seat, upshot.sources)))
             message = f"{again.words} {why_old}. Is it a new one?"
-            self._found.queries.append(Query(Trouble.SEEN_BEFORE, message, seat, self._legal([again])))
+            offers = self._legal([again, *(replace(again, draft=draft) for draft in upshot.offers)])
+            self._found.queries.append(Query(Trouble.SEEN_BEFORE, message, seat, offers))
         elif (last := messages[-1]).text:
             lexicon, words = self._lexicon(seat), quoted([last], typed_too=True)
             marks = tuple(marks_of(seat, [last]))

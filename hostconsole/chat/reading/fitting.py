@@ -65,8 +65,10 @@ def _labelled(terms: Sequence[Term], lexicon: Lexicon) -> list[list[Filling]] | 
             is_partial = term.mention.fit < Fit.WHOLE_NAME
             shared = [each for each in fillings if choices and each in choices[-1]]
             # Two words of one name are one value. So is a repeat, unless it could fill another part.
-            is_repeat = len({each.part for each in shared}) == 1 and (
-                is_partial or was_partial or choices[-1] == fillings
+            is_repeat = (
+                bool(shared)
+                and len({each.part for each in (*choices[-1], *fillings)}) == 1
+                and (is_partial or was_partial or choices[-1] == fillings)
             )
             if is_repeat:
                 choices[-1] = shared

@@ -27,6 +27,8 @@ def understand_text(message: str, lexicon: Lexicon, *, by_host: bool) -> Meaning
     if by_host and message:
         return Meaning(Sense.SURE, ({0: message},))
     letters = _letters(message, lexicon)
+    if not letters and message.isalnum():
+        return Meaning(Sense.IF_FIRST, ({0: message},), REMARK)
     if _SMALL_TALK.fullmatch(letters):
         return Meaning(Sense.CHATTER, ({0: message},) if message.isalnum() else ())
     if not letters.strip("fgy,hrkcuw"):

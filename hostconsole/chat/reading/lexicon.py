@@ -48,12 +48,16 @@ class Lexicon:
             for name in names
             if sum(name in others for others in called) == 1 and self._has_like(place)
         }
+        initials = {self.nouns[place][0].lower(): place for place in values.numbered}
+        if len(initials) == len(values.numbered) > 1:
+            self._labels |= initials
         self._own_phrases = {
             **dict.fromkeys(
                 {*words(naming.host), user_id(naming.host)} - self._words.roles.keys(), Role.FILLER
             ),
             **{name: Role.UNIT for names in called for name in names if name not in self._words.roles},
             **{f"my {name} is": Role.VERB for names in called for name in names},
+            **{f"is my {name}": Role.CLOSING for names in called for name in names},
             **dict.fromkeys(self._labels, Role.LABEL),
         }
         self._own_values: dict[str, Mention] = {}
@@ -101,17 +105,10 @@ class Lexicon:
         for token in tokens(message):
             pieces = _DIGITS_OR_LETTERS.findall(token) if self.values.numbered and token.isalnum() else ()
             is_joined = len(pieces) > 1 and not self.values.at([token], 0)
-            if is_joined and all(piece.isdigit() or self._goes_with_numbers(piece) for piece in pieces):
-                yield from (self._label_with_initial(piece) or piece for piece in pieces)
+            if is_joined and all(it in self._labels or self.values.at([it], 0) for it in pieces):
+                yield from pieces
             else:
                 yield token
-
-    def _goes_with_numbers(self, word: str) -> bool:
-        return bool(self._label_with_initial(word) or word in self._labels or self.values.at([word], 0))
-
-    def _label_with_initial(self, letter: str) -> str | None:
-        labels = {place: label for label, place in self._labels.items() if label[0] == letter}
-        return next(iter(labels.values())) if len(labels) == 1 else None
 
     def _term(self, cut: Sequence[str], start: int) -> tuple[Term, int]:
         token = cut[start]
@@ -124,7 +121,8 @@ class Lexicon:
             text = " ".join(cut[start : start + mention.length])
             # Where passing is an option, `pass` is never a mere verb.
             is_a_move = role is Role.VERB and any(isinstance(it.value, Word) for it in mention.fillings)
-            is_also_a_word = mention.length == length and role is not Role.UNSETTLING and not is_a_move
+            is_only_a_value = is_a_move or token.isdigit() or role is Role.UNSETTLING
+            is_also_a_word = mention.length == length and not is_only_a_value
             return Term(Role.VALUE, text, mention, role if is_also_a_word else None), mention.length
         if role is Role.VERB and len(cut) == 1 and (mention := self.values.part_of_name(token)):
             return Term(Role.VALUE, token, mention._replace(fit=Fit.MISSPELT)), 1
@@ -150,7 +148,7 @@ class Lexicon:
             role = self._own_phrases.get(phrase, roles.get(phrase))
             if role is not None or phrase in self._own_values:
                 return phrase, role
-        if token in self._words.everyday or self.values.stretched(token):
+        if token in self._words.everyday or self.values.part_of_name(token):
             return token, None
         return token, next((roles[word] for word in unstretched(token) if word in roles), None)
 

@@ -80,12 +80,14 @@ class Values:
         for filling, label in labels.items():
             for synonym in self._other_names(filling, label, naming):
                 self._synonyms.setdefault("".join(words(synonym)), []).append(filling)
+        for place, part in enumerate(parts):
+            if type(part) is OneOf and len(part.options) <= _FEW_OPTIONS:
+                # `L` is enough for left.
+                for word in (option for option in part.options if isinstance(option, Word)):
+                    self._synonyms.setdefault(naming.label(word)[0].lower(), []).append(Filling(place, word))
         self._beginnings = self._names.beginnings | {
             synonym[: last + 1] for synonym in self._synonyms for last in range(len(synonym))
         }
-        game_words = {filling for filling in labels if isinstance(filling.value, Word)} - {self.abstention}
-        self._go_by_initials = game_words if len(game_words) <= _FEW_OPTIONS else set()
-        """`L` is enough for left."""
         self._parts_of_names: dict[str, Mention | None] = {}
 
     def _other_names(self, filling: Filling, label: str, naming: Naming) -> Iterator[str]:
@@ -123,7 +125,7 @@ class Values:
                 best = self._mention(self._names.with_prefix(spelling), Fit.LIKELY, length)
         return best
 
-    def stretched(self, word: str) -> Mention | None:
+    def _stretched(self, word: str) -> Mention | None:
         for spelling in unstretched(word):
             if fillings := self._spelt(spelling):
                 return Mention(fillings, Fit.SHORT)
@@ -131,7 +133,7 @@ class Values:
 
     def part_of_name(self, word: str) -> Mention | None:
         if word not in self._parts_of_names:
-            self._parts_of_names[word] = self.stretched(word) or self._part_of_name(word)
+            self._parts_of_names[word] = self._stretched(word) or self._part_of_name(word)
         return self._parts_of_names[word]
 
     def misspelt(self, word: str) -> Mention | None:
@@ -149,7 +151,7 @@ class Values:
         elif word in self._words.everyday:
             is_last = word in names.last_words or singular in names.last_words
             fit = Fit.LIKELY if is_last else Fit.INNER_WORD if names.with_word(word) else Fit.CHANCE
-        elif len(word) > 2 or not word.isascii() or self._go_by_initials.issuperset(mention.fillings):
+        elif len(word) > 2 or not word.isascii():
             fit = Fit.SHORT
         else:
             fit = Fit.LIKELY if len(word) == 2 or names.with_word(word) else Fit.CHANCE

@@ -30,7 +30,7 @@ WITHDRAWN = re.compile("r[fdap]*@")  # nvm attic
 DELIBERATE = re.compile("[vchrkqe]")  # It says that it is choosing.
 CORRECTING = re.compile("[chrk]")
 FIRST_PERSON = re.compile("s[fds]*v|[ch]")
-BARE = re.compile("[@apjtydL,]*")
+BARE = re.compile("[ydL,]*(?:p?a)?@[@apjtydL,]*")
 MAY_CHANGE = re.compile(
     "[chru]"  # actually, wait, nvm, cancel
     "|^[fgy,]*[wkn][fgykwns,]*$"  # hmm no

@@ -13,8 +13,9 @@ _EMOTICON = re.compile(
     r"(?![^\s.,!])"
 )
 _THOUSANDS = re.compile(r"(?<=\d),(?=000\b)")
+_COMPARISON = re.compile(r"(?<![-=])[<>]=? ?(?=\d)")
 _TOKEN = re.compile(
-    rf"(?<!\S)-\d+\b|\d+\.\d+|[^\W_]+|{_SYMBOL}|^>|~~|-+>|=>|[,;.!?:/|&+%()→，、。]|(?<!\w)[-–—](?!\w)"
+    rf"(?<!\S)-\d+\b|\d+\.\d+|[^\W_]+|{_SYMBOL}|^>|~~|-+>|=>|[,;.!?:/|&+%→，、。]|(?<!\w)[-–—](?!\w)"
 )
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|(?<=[A-Za-z])(?=\d)|(?<=\d)(?=[A-Za-z])")
 _STRETCH = re.compile(r"([a-z])\1+")
@@ -47,7 +48,8 @@ def without_emoticons(text: str) -> str:
 
 def tokens(message: str) -> list[str]:
     """Its words, numbers, emoji and the marks that matter."""
-    return _TOKEN.findall(_THOUSANDS.sub("", _EMOTICON.sub(" ", fold(message))))
+    text = _THOUSANDS.sub("", _EMOTICON.sub(" ", fold(message)))
+    return _TOKEN.findall(_COMPARISON.sub(lambda sign: " under " if "<" in sign[0] else " over ", text))
 
 
 def unstretched(word: str) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from hostconsole.chat.reading.drafts import Draft, answer_of, draft_of, missing_parts
 from hostconsole.chat.reading.findings import Findings, Found, Query, Trouble, whole_answers
 from hostconsole.chat.transcript import STORY_KINDS, State
+from hostconsole.controller.prompts.clicking import part_buttons
 from hostconsole.controller.prompts.drafts import halves, keep_halves, objection
 from hostconsole.controller.prompts.prompt import MOST_OFFERS, RequestPrompt
 from hostconsole.controller.view import Action, Note, Reading, Tone
@@ -83,7 +84,18 @@ class AnswerNotes:
         )
         text = f"{self._line(half)}. The {nouns} is still to come."
         veiled = self._about([half.seat], "part of an answer so far", Tone.PROBLEM)
-        return Note(text, Tone.PROBLEM, (), veiled.veiled or veiled, half.seat)
+
+        def allows(draft: Draft) -> bool:
+            return objection(self._prompt.game, self._ask, half.seat, draft) is None
+
+        rest = tuple(
+            part_buttons(
+                form, half.draft, self._label, lambda it: self.record([replace(half, draft=it)]), allows
+            )
+        )
+        return Note(
+            text, Tone.PROBLEM, () if rest[MOST_OFFERS:] else rest, veiled.veiled or veiled, half.seat
+        )
 
     def spell(self, seat: Seat, draft: Draft) -> str:
         """Parts of one kind are told apart by their nouns."""

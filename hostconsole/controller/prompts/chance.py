@@ -162,7 +162,7 @@ class ShufflePrompt(_ChancePrompt[Shuffle]):
         has_box = is_chat and any(self.expected() == set(map(user_id, box)) for box in shuffle_boxes(items))
         if isinstance(order, Doubt):
             note = doubt_note(order, lambda it: f"Use {self._label(it[:3])}" + "…" * bool(it[3:]), self._take)
-            return self._unread(note, items, pasted, has_box=has_box)
+            return self._unread(note, items, pasted, has_box=has_box) if is_chat else Reading((note,))
         return Reading(
             (Note(self._label(order), Tone.GOOD),),
             partial(self._take, order),
