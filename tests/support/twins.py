@@ -90,7 +90,7 @@ def play_twins(case, seed, one, other):
             host.do(host.steps.start)
         steps = play_by_hand(case.theme, pair, chance)
     else:
-        steps = _Twins(case.secret, pair, chance).play()
+        steps = _Twins(case.secret, pair, chance, seed % 3).play()
     for _ in steps:
         yield secrets(one) != secrets(other)
         for host in pair:
@@ -109,9 +109,11 @@ def _by_username(value):
 
 
 class _Twins:
-    def __init__(self, secret, pair, chance):
+    def __init__(self, secret, pair, chance, questions_alike):
         self.secret, self.pair, self.chance = secret, pair, chance
         self.one, self.other = pair
+        self.questions_alike = questions_alike
+        """So many questions by PM are answered alike before an answer is varied."""
         two = list(map(Seat, chance.sample(range(len(PLAYERS)), 2)))
         self.swap = dict(zip(two, two[::-1], strict=True)) if secret == NICKNAMES else {}
         """Two players who take each other's nickname, and all that they do under it."""
@@ -232,7 +234,10 @@ class _Twins:
     def vary_an_answer(self, request, answers):
         seat = self.chance.choice(list(answers))
         form = request.forms[seat]
-        if takes_text(form) or self.chance.random() < 0.3:
+        if takes_text(form):
+            return
+        self.questions_alike -= 1
+        if self.questions_alike >= 0:
             return
         own = list(values_of(form, answers[seat]))
 
