@@ -1,7 +1,7 @@
 """The steps that the host's settings leave to the console: closing the choices, and rolling."""
 
 from hostconsole.chat.transcript import Kind, next_message
-from hostconsole.controller.doubts import Doubts
+from hostconsole.controller.intake import Intake
 from hostconsole.controller.outbox import Outbox
 from hostconsole.controller.state import State
 from hostconsole.controller.view import Tone
@@ -9,8 +9,8 @@ from hostconsole.engine.requests import Ask, Closing, Dice, Pick, Shuffle
 
 
 class Automatic:
-    def __init__(self, state: State, outbox: Outbox, doubts: Doubts) -> None:
-        self._state, self._outbox, self._doubts = state, outbox, doubts
+    def __init__(self, state: State, outbox: Outbox, intake: Intake) -> None:
+        self._state, self._outbox, self._intake = state, outbox, intake
         self._incomplete = self._open_question(complete=False)
 
     def catch_up(self) -> None:
@@ -25,7 +25,7 @@ class Automatic:
 
     def _last_answer_is_in(self) -> bool:
         """Choices that the host has reopened, or that a doubt hangs over, are the host's to close."""
-        has_doubts = self._doubts.need_a_decision or any(
+        has_doubts = self._intake.has_a_doubt or any(
             note.tone is Tone.PROBLEM and note.actions for note in self._state.feedback
         )
         return not has_doubts and self._open_question(complete=True) == self._incomplete != ()

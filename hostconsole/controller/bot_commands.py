@@ -57,7 +57,7 @@ class BotCommands:
         entry, game = catalogue.entries()[hosted.setup.theme], self._state.visible_game
         if game is None and len(hosted.setup.players) >= entry.fewest:
             yield CLOSE_SIGNUPS, CLOSE_SIGNUPS
-        elif game and game.table.doors_open and game.request is not None:
+        elif game and game.table.doors_open and game.table.round <= 1 and game.request is not None:
             yield CLOSE_SIGNUPS, CLOSE_SIGNUPS
             if entry.key != catalogue.FREE_GAME:
                 yield ".theme", theme_command(entry.title)

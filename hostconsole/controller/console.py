@@ -8,9 +8,9 @@ from hostconsole.controller.automatic import Automatic
 from hostconsole.controller.bot_commands import BotCommands
 from hostconsole.controller.cautions import cautions
 from hostconsole.controller.diagnostics import log_error
-from hostconsole.controller.doubts import Doubts
 from hostconsole.controller.feedback import attempt, commit, refusal_note
 from hostconsole.controller.follower import Follower
+from hostconsole.controller.intake import Intake
 from hostconsole.controller.live_link import LiveLink
 from hostconsole.controller.outbox import Clipboard, Outbox
 from hostconsole.controller.parts_on_demand import PartsOnDemand
@@ -60,11 +60,11 @@ class Console(PartsOnDemand):
         self.rulings = Rulings(state, outbox)
         self.picker = Picker(state)
         self.practice = Practice(state, outbox)
-        self._doubts = doubts = Doubts(state)
-        self._automatic = Automatic(state, outbox, doubts)
+        self._intake = intake = Intake(state, self._game_prompt)
+        self._automatic = Automatic(state, outbox, intake)
         self._bot = BotCommands(state, outbox)
-        self.link = LiveLink(state, outbox, self._game_prompt, doubts)
-        self.follower = Follower(state, outbox, self._game_prompt, doubts, self._catch_up)
+        self.link = LiveLink(state, outbox, intake)
+        self.follower = Follower(state, outbox, intake, self._catch_up)
         self.view = self._build_view()
 
     @property
@@ -211,7 +211,7 @@ class Console(PartsOnDemand):
             notes,
             link=self.link,
             follower=self.follower,
-            doubts=self._doubts,
+            intake=self._intake,
             bot=self._bot,
             picker=self.picker,
             practice=self.practice,

@@ -3,7 +3,6 @@
 Whatever else is copied may be a password. It is looked at here, and is neither shown nor kept.
 """
 
-from collections.abc import Callable
 from functools import partial
 from time import monotonic
 
@@ -13,9 +12,8 @@ from hostconsole.chat import transcript
 from hostconsole.chat.reading.items import Item, split_items
 from hostconsole.chat.reading.matcher import words
 from hostconsole.chat.transcript import Kind
-from hostconsole.controller.doubts import Doubts
+from hostconsole.controller.intake import Intake
 from hostconsole.controller.outbox import Outbox
-from hostconsole.controller.prompts.prompt import Prompt
 from hostconsole.controller.state import State
 from hostconsole.controller.view import Command, Note, Reading, Tone
 from hostconsole.engine.names import user_id
@@ -27,17 +25,10 @@ _DOUBLE_COPY = 2.0
 
 
 class Follower:
-    def __init__(
-        self,
-        state: State,
-        outbox: Outbox,
-        game_prompt: Callable[[], Prompt],
-        doubts: Doubts,
-        catch_up: Command,
-    ) -> None:
+    def __init__(self, state: State, outbox: Outbox, intake: Intake, catch_up: Command) -> None:
         """`catch_up` takes the steps that the settings leave to the console."""
-        self._state, self._outbox, self._game_prompt = state, outbox, game_prompt
-        self._doubts, self._catch_up = doubts, catch_up
+        self._state, self._outbox = state, outbox
+        self._intake, self._catch_up = intake, catch_up
         self.is_on = False
         self._answered, self._answered_at = 0, 0.0
         """A hash of the text that the last message was copied in answer to, and when."""
@@ -67,13 +58,13 @@ class Follower:
     def _read(self, text: str) -> Command | None:
         try:
             items = split_items(text)
-            reading = self._game_prompt().read(items, True) if items else Reading()
+            reading = self._intake.read(items)
         except Refusal:
             return None
         if reading.commit and self._is_the_bots_shuffle(items):
             reading = replace(reading, from_chat=True, sure=True)
         if reading.sure and self._is_unasked():
-            return partial(self._doubts.hold_back, reading, "The room has not been asked for this yet.")
+            return partial(self._intake.hold_back, reading, "The room has not been asked for this yet.")
         if reading.sure:
             return partial(self._take, reading)
         if self._shows_our_last_line(items):
@@ -83,23 +74,23 @@ class Follower:
     def _take(self, reading: Reading) -> None:
         hosted = self._state.hosted
         request, lines = hosted.request, len(hosted.record.lines)
-        self._doubts.take(reading)
+        self._intake.take(reading)
         self._catch_up()
         if hosted.request is request:
             self._state.feedback = [note for note in reading.afterwards if note.tone is not Tone.PROBLEM]
         if reading.sure and (hosted.request is not request or len(hosted.record.lines) > lines):
             self._copy_next()
         elif self._needs_the_host:
-            self._doubts.draw_attention()
+            self._intake.draw_attention()
 
     def _copy_next(self) -> None:
         waiting = self._outbox.waiting
         try:
             self._outbox.copy_unasked(always=True)
         except Refusal as refusal:
-            self._doubts.put(Note(str(refusal), Tone.PROBLEM))
+            self._intake.put(Note(str(refusal), Tone.PROBLEM))
         if (waiting and self._outbox.waiting == waiting) or self._needs_the_host:
-            self._doubts.draw_attention()
+            self._intake.draw_attention()
 
     def _is_unasked(self) -> bool:
         """Whether the next thing to fall is still to be asked for."""

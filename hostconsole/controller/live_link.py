@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct, convert
 
-from hostconsole.controller.doubts import Doubts
+from hostconsole.controller.intake import Intake
 from hostconsole.controller.outbox import Outbox
-from hostconsole.controller.prompts.prompt import Prompt
 from hostconsole.controller.state import State
 from hostconsole.controller.view import Command, Note
 from hostconsole.engine.refusal import Refusal
@@ -26,10 +25,8 @@ class LinkSettings(Struct, frozen=True):
 
 
 class LiveLink:
-    def __init__(
-        self, state: State, outbox: Outbox, game_prompt: Callable[[], Prompt], doubts: Doubts
-    ) -> None:
-        self._state, self._outbox, self._game_prompt, self._doubts = state, outbox, game_prompt, doubts
+    def __init__(self, state: State, outbox: Outbox, intake: Intake) -> None:
+        self._state, self._outbox, self._intake = state, outbox, intake
         self._session: Session | None = None
 
     @property
@@ -69,7 +66,7 @@ class LiveLink:
 
         account = account_for(self._state.settings, password)
         self.disconnect()
-        self._session = Session(self._state, self._outbox, self._game_prompt, self._doubts, post, account)
+        self._session = Session(self._state, self._outbox, self._intake, post, account)
         self._outbox.sender = self._session
 
     def disconnect(self) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from hostconsole.chat.wording import game_title
 from hostconsole.controller.board_view import Moment
 from hostconsole.controller.bot_commands import BotCommands
-from hostconsole.controller.doubts import Doubts
 from hostconsole.controller.follower import Follower
+from hostconsole.controller.intake import Intake
 from hostconsole.controller.live_link import LiveLink
 from hostconsole.controller.log import latest_rows
 from hostconsole.controller.moment import moment_of
@@ -32,7 +32,7 @@ def build_view(
     *,
     link: LiveLink,
     follower: Follower,
-    doubts: Doubts,
+    intake: Intake,
     bot: BotCommands,
     picker: Picker,
     practice: Practice,
@@ -53,7 +53,7 @@ def build_view(
         items=None if hosted.read_only else list_view(hosted.setup, game),
         setup=picker.view() if stage is Stage.SETUP else None,
         practice=practice.view(hidden),
-        step=_step(state, prompt, (*state.feedback, *notes, *link.notes(), *doubts.notes())),
+        step=_step(state, prompt, (*state.feedback, *notes, *link.notes(), *intake.notes())),
         moment=Moment() if is_aside else moment_of(state),
         timer=_timer(state),
         results=() if is_aside else result_rows(state),
@@ -68,7 +68,7 @@ def build_view(
         playing_round=link.is_playing,
         can_play_round=link.can_play,
         following=follower.is_on,
-        alerts=doubts.alerts,
+        alerts=intake.alerts,
         bot_commands=bot.offers(),
     )
 

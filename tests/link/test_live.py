@@ -4,6 +4,7 @@ import pytest
 
 from hostconsole.chat.transcript import Kind
 from hostconsole.controller.live import round_player
+from hostconsole.engine.journal import Closed
 from hostconsole.engine.requests import Ask, Deal
 from hostconsole.link import connection
 from hostconsole.ui import heartbeat
@@ -107,12 +108,11 @@ def test_a_whole_game_signed_in(desk, users, connect, until, send_all, theme, mo
     for player in players:
         player.say("/me in")
     until(lambda: len(desk.view.players) == 5)
-    desk.presses, questions = 0, 0
+    desk.presses = 0
     desk.press("Return")
     while desk.game.places is None or desk.view.can_play_round:
         request = desk.game.request
         if isinstance(request, Ask) and not desk.waiting:
-            questions += 1
             for player in players:
                 if desk.seat(player.name) in request.missing:
                     is_text = not any(True for _ in request.legal(desk.seat(player.name)))
@@ -124,9 +124,10 @@ def test_a_whole_game_signed_in(desk, users, connect, until, send_all, theme, mo
         assert not desk.problem
     send_all()
 
+    closings = sum(isinstance(entry, Closed) for entry in desk.game.journal)
     reveals = sum(line.kind is Kind.REVEAL for line in desk.record.lines)
     # The start, the opening, the deal if there is one, and the points and the end.
-    assert desk.presses <= 2 + (theme == KILLER) + questions + reveals + 2
+    assert desk.presses <= 2 + (theme == KILLER) + closings + reveals + 2
     until(lambda: spectator.chat(me)[-1].startswith(".win"))
     story = [line for line in spectator.chat(me) if not line.startswith((".", "!", "/raw "))]
     assert story == [line.text for line in desk.hosted.known.story]

@@ -110,6 +110,32 @@ def test_it_refuses_while_choices_are_missing(host, wire):
     assert "still to come" in host.refusal(host.console.link.play_round)
 
 
+def test_it_does_not_close_the_choices_over_a_doubt(host, wire, hunger):
+    wire.pm("Fire", "acorn or wren")
+    assert "in doubt" in host.refusal(host.console.link.play_round)
+
+
+def test_it_plays_with_the_console_rolling(host, wire, hunger):
+    host.do(lambda: host.state.configure(roll_everything=True))
+    host.do(host.hosted.say, host.hosted.writer.own("All in!"))
+    play(host)
+    wire.wait(60)
+    assert (host.game.table.round, host.waiting) == (2, [])
+    assert not any(line.startswith(".") for line in wire.said)
+
+
+def test_chat_is_not_taken_for_a_turn_that_the_room_has_not_heard_of(host, wire):
+    chance = Random(1)
+    host.start("russian-roulette")
+    while not isinstance(ask := host.game.request, Ask):
+        host.step(chance)
+    seat, cursor = ask.missing[0], host.record.cursor
+    wire.chat(host.game.table.names[seat], words_for(host, seat, chance))
+    assert (ask.in_chat, host.record.cursor) == (True, cursor)
+    host.click("Use it")
+    assert host.record.cursor == cursor + 1
+
+
 def test_it_needs_the_link(host):
     assert "signed in" in host.start(TAG).refusal(host.console.link.play_round)
 

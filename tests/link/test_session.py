@@ -67,6 +67,15 @@ def test_a_failure_beside_a_flag_is_not_mentioned_once_secrets_are_hidden(host, 
     assert host.problem == ""
 
 
+def test_a_confirmation_is_sent_and_never_copied_whoever_is_flagged(host, wire):
+    host.start(TAG, opening="tree").do(
+        lambda: host.state.configure(confirm_choices=True, secrets_hidden=True)
+    )
+    wire.in_room("|L| Tree")
+    wire.pm("Fire", "attic")
+    assert (wire.said, host.pms) == (["/pm Fire, Got it: Attic."], [])
+
+
 def test_after_a_logout_the_link_only_watches(host, wire):
     host.start(TAG)
     wire.frame("|updateuser| Guest 8|0|1|{}")

@@ -8,7 +8,7 @@ from functools import partial
 
 from hostconsole.chat.transcript import Kind
 from hostconsole.controller.state import State
-from hostconsole.controller.view import Action, Note, Tone
+from hostconsole.controller.view import Action, Command, Note, Tone
 from hostconsole.engine.names import user_id
 from hostconsole.link import news
 
@@ -26,14 +26,22 @@ class Attendance:
         self._checked: set[str] = set()
         self._unregistered: set[str] = set()
         self._warnings: dict[str, str] = {}
-        self._failure = ""
+        self._failure, self._is_replying = "", False
         self._flags_withheld_in = ""
         """The id of the game in which the window may have said that a PM failed."""
 
     @property
     def may_risk_a_pm(self) -> bool:
         """It does not depend on who the PM is for."""
-        return not (self._state.settings.secrets_hidden and self._anyone_is_flagged)
+        return self._is_replying or not (self._state.settings.secrets_hidden and self._anyone_is_flagged)
+
+    def reply(self, command: Command) -> None:
+        """Runs a command that answers a PM. Everybody gets such an answer, whatever their role."""
+        self._is_replying = True
+        try:
+            command()
+        finally:
+            self._is_replying = False
 
     def is_present(self, name: str) -> bool:
         return self._present is None or user_id(name) in self._present

@@ -1,16 +1,14 @@
 """What the live link hears, put through the same prompts and readers as a paste."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 from time import monotonic
 
 from hostconsole.chat.reading.items import Item, live_box, live_message
 from hostconsole.chat.transcript import Kind, Line
-from hostconsole.controller.doubts import Doubts
+from hostconsole.controller.intake import Intake
 from hostconsole.controller.live.attendance import Attendance
 from hostconsole.controller.outbox import Outbox
-from hostconsole.controller.prompts.prompt import Prompt
 from hostconsole.controller.state import State
 from hostconsole.controller.view import Action, Note, Reading, Tone
 from hostconsole.engine.names import user_id
@@ -28,16 +26,9 @@ _QUESTIONS = {
 
 
 class Listener:
-    def __init__(
-        self,
-        state: State,
-        outbox: Outbox,
-        game_prompt: Callable[[], Prompt],
-        doubts: Doubts,
-        attendance: Attendance,
-    ) -> None:
-        self._state, self._outbox, self._game_prompt = state, outbox, game_prompt
-        self._doubts, self._attendance = doubts, attendance
+    def __init__(self, state: State, outbox: Outbox, intake: Intake, attendance: Attendance) -> None:
+        self._state, self._outbox = state, outbox
+        self._intake, self._attendance = intake, attendance
         self._pairing = Pairing(state.settings.bot)
         self._request: object = None
         self._switches: dict[str, Item] = {}
@@ -57,7 +48,7 @@ class Listener:
             else "Nobody of that name is in the room, so check Bot's name under Live link."
         )
         actions = (Action("Ask again", self._ask_again),)
-        self._doubts.put(Note(f"{settings.bot} has not answered. {why}", Tone.PROBLEM, actions))
+        self._intake.put(Note(f"{settings.bot} has not answered. {why}", Tone.PROBLEM, actions))
 
     def hear(self, item: news.Chat | news.Box | news.Pm) -> None:
         hosted = self._state.hosted
@@ -76,7 +67,7 @@ class Listener:
             case news.Pm() if hosted.game and not item.text.startswith("/"):
                 reading = self._read([live_message(item.sender, item.text, private=True)])
                 if reading.confirm and self._state.settings.confirm_choices:
-                    reading.confirm()
+                    self._attendance.reply(reading.confirm)
 
     def _hear_signup(self, chat: news.Chat) -> None:
         game, item = self._state.hosted.record.id, live_message(chat.sender, chat.text, chat.rank)
@@ -88,29 +79,29 @@ class Listener:
 
     def _read(self, items: list[Item]) -> Reading:
         try:
-            reading = self._game_prompt().read(items, True)
+            reading = self._intake.read(items)
         except Refusal as refusal:
             # A sign-up can be one too many. In a game, only a prompt that takes no chat refuses.
             reading = Reading((Note(str(refusal), Tone.PROBLEM),), from_chat=self._state.hosted.game is None)
         if not reading.from_chat:
             return Reading()
-        self._doubts.take(reading)
+        self._intake.take(reading)
         return reading
 
     def _hear_box(self, box: news.Box) -> None:
         if (verdict := self._current_pairing().judge(box)) is Verdict.NOT_OURS:
             return
-        reading = self._game_prompt().read(live_box(box.text), True)
+        reading = self._intake.read(live_box(box.text))
         if verdict is Verdict.OURS and reading.commit:
             reading.commit()
             return
         shown = " ".join(box.text.partition("\nSum")[0].split())[:200]
         use = Action("Use it", partial(self._use, box))
-        self._doubts.put(Note(f"{_QUESTIONS[verdict]} {shown}", Tone.PROBLEM, (use,)))
+        self._intake.put(Note(f"{_QUESTIONS[verdict]} {shown}", Tone.PROBLEM, (use,)))
 
     def _use(self, box: news.Box) -> None:
         """Read afresh, as other dice may have been entered since it came."""
-        reading = self._game_prompt().read(live_box(box.text), True)
+        reading = self._intake.read(live_box(box.text))
         if reading.commit is None:
             raise Refusal(reading.notes[0].text)
         reading.commit()

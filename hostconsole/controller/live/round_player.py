@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from time import monotonic
 
-from hostconsole.chat.transcript import Author, Kind, Line, next_message
-from hostconsole.controller.doubts import Doubts
+from hostconsole.chat.transcript import STORY_KINDS, Author, Kind, Line, next_message
+from hostconsole.controller.intake import Intake
 from hostconsole.controller.outbox import Outbox
 from hostconsole.controller.state import State
 from hostconsole.controller.view import Note
@@ -23,9 +23,9 @@ def time_to_read(message: Sequence[Line]) -> float:
 
 class RoundPlayer:
     def __init__(
-        self, state: State, outbox: Outbox, doubts: Doubts, link_takes: Callable[[Sequence[Line]], bool]
+        self, state: State, outbox: Outbox, intake: Intake, link_takes: Callable[[Sequence[Line]], bool]
     ) -> None:
-        self._state, self._outbox, self._doubts, self._link_takes = state, outbox, doubts, link_takes
+        self._state, self._outbox, self._intake, self._link_takes = state, outbox, intake, link_takes
         self.is_playing = False
         self._hosted, self._cursor, self._round = state.hosted, 0, 0
         self._pause = self._quiet_since = 0.0
@@ -42,6 +42,8 @@ class RoundPlayer:
         request = self._state.hosted.request
         if not self._outbox.can_send:
             return "Play the round needs the live link, signed in."
+        if self._would_close and self._intake.has_a_doubt:
+            return "A player's message is in doubt. Settle it before the choices close."
         if self._message:
             is_for_the_host = self._message[0].kind in _LAST_KINDS or not self._link_takes(self._message)
             return "The next line needs a press of its own." if is_for_the_host else ""
@@ -55,11 +57,11 @@ class RoundPlayer:
             raise Refusal(obstacle)
         hosted, message = self._state.hosted, self._message
         self._round = message[0].round if message else hosted.running.table.round
-        if message and not self._outbox.is_sending:
-            self.send_next()
-        elif not message and self._waits_to_be_closed:
+        if self._would_close:
             self._state.steps.close()
             self._pause = 0
+        elif message and not self._outbox.is_sending:
+            self.send_next()
         self.is_playing, self._hosted, self._cursor = True, hosted, hosted.record.cursor
 
     def stop(self) -> None:
@@ -82,7 +84,7 @@ class RoundPlayer:
         self._cursor, self._was_sending = hosted.record.cursor, self._outbox.is_sending
         is_held, has_arrived = bool(self._hold()), self._has_arrived
         if has_arrived or (is_held and not self._was_held):
-            self._doubts.draw_attention()
+            self._intake.draw_attention()
         self.is_playing, self._was_held = not has_arrived, is_held
 
     def notes(self) -> list[Note]:
@@ -103,6 +105,11 @@ class RoundPlayer:
         return isinstance(request, Ask) and request.closing is Closing.BY_THE_HOST
 
     @property
+    def _would_close(self) -> bool:
+        is_told = not any(line.kind in STORY_KINDS for line in self._outbox.waiting)
+        return is_told and self._waits_to_be_closed and not self._state.hosted.running.missing
+
+    @property
     def _has_arrived(self) -> bool:
         """Questions that close by themselves, such as whose turn it is, are part of the round."""
         hosted = self._state.hosted
@@ -117,7 +124,7 @@ class RoundPlayer:
         message = self._message
         if self._outbox.is_sending:
             return ""
-        if self._state.question or self._doubts.need_a_decision:
+        if self._state.question or self._intake.has_a_doubt:
             return "answered the question here"
         if not message:
             return "decided" if isinstance(self._state.hosted.request, Decision | Deal) else ""

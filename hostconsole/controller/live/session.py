@@ -5,13 +5,12 @@ from functools import partial
 
 from hostconsole.chat.transcript import Kind, Line
 from hostconsole.controller import roster
-from hostconsole.controller.doubts import Doubts
+from hostconsole.controller.intake import Intake
 from hostconsole.controller.live.attendance import Attendance
 from hostconsole.controller.live.listening import Listener
 from hostconsole.controller.live.round_player import RoundPlayer
 from hostconsole.controller.live.sending import SendQueue
 from hostconsole.controller.outbox import Outbox
-from hostconsole.controller.prompts.prompt import Prompt
 from hostconsole.controller.state import State
 from hostconsole.controller.view import Action, Command, Note, Tone
 from hostconsole.engine.names import user_id
@@ -47,12 +46,11 @@ class Session:
         self,
         state: State,
         outbox: Outbox,
-        game_prompt: Callable[[], Prompt],
-        doubts: Doubts,
+        intake: Intake,
         post: Callable[[Command], None],
         account: Account | None,
     ) -> None:
-        self._state, self._doubts = state, doubts
+        self._state, self._intake = state, intake
         self._room = "".join(c for c in state.settings.room.lower() if c == "-" or user_id(c))
         self.status = "Connecting…"
         self._is_up = self._is_closed = self._was_signed_in = False
@@ -60,8 +58,8 @@ class Session:
         """The id that this connection speaks under, or empty for a guest."""
         self._alerts: dict[str, str] = {}
         self.attendance = Attendance(state)
-        self.player = RoundPlayer(state, outbox, doubts, self.takes)
-        self._listener = Listener(state, outbox, game_prompt, doubts, self.attendance)
+        self.player = RoundPlayer(state, outbox, intake, self.takes)
+        self._listener = Listener(state, outbox, intake, self.attendance)
         self._connection = Connection(
             state.settings.server, self._room, account, lambda item: post(partial(self._hear, item))
         )
@@ -218,7 +216,7 @@ class Session:
     def _fail_to_pm(self, cause: str) -> None:
         self._give_up()
         self.attendance.note_failure(cause)
-        self._doubts.draw_attention()
+        self._intake.draw_attention()
 
     def _give_up(self) -> None:
         self._queue.give_up()
@@ -226,4 +224,4 @@ class Session:
 
     def _alert(self, key: str, text: str) -> None:
         self._alerts[key] = text
-        self._doubts.draw_attention()
+        self._intake.draw_attention()

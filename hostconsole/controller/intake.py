@@ -1,11 +1,14 @@
 """Chat from the link or the clipboard: what is sure is taken, and the rest waits here for the host."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hostconsole.chat.reading.items import Item
 from hostconsole.chat.transcript import STORY_KINDS
+from hostconsole.controller.prompts.prompt import Prompt
 from hostconsole.controller.state import State
 from hostconsole.controller.view import Action, Command, Note, Reading, Tone
 from hostconsole.engine.identity import Seat
@@ -21,20 +24,24 @@ class _Doubt(Struct, frozen=True):
     """It lapses when this is no longer so."""
 
 
-class Doubts:
-    def __init__(self, state: State) -> None:
-        self._state = state
+class Intake:
+    def __init__(self, state: State, game_prompt: Callable[[], Prompt]) -> None:
+        self._state, self._game_prompt = state, game_prompt
         self._doubts: list[_Doubt] = []
         self.alerts = 0
         """How often the host's attention has been called for."""
 
     @property
-    def need_a_decision(self) -> bool:
+    def has_a_doubt(self) -> bool:
         """Not so for a mere notice, such as that a PM was late."""
         return any(doubt.note.actions for doubt in self._shown())
 
     def notes(self) -> list[Note]:
         return [self._with_buttons(doubt.note, doubt) for doubt in self._shown()]
+
+    def read(self, items: Sequence[Item]) -> Reading:
+        """As a paste is read, whatever side question has the entry field. Changes nothing."""
+        return self._game_prompt().read(items, True) if items else Reading()
 
     def take(self, reading: Reading) -> None:
         if reading.sure and self._turn_is_untold():
