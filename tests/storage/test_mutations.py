@@ -2,7 +2,9 @@
 
 import json
 import os
-from contextlib import suppress
+import shutil
+import sqlite3
+from contextlib import closing, suppress
 from functools import partial
 from random import Random
 
@@ -32,6 +34,13 @@ ODD_VALUES = (
         "pm",
         "sardines",
     ),
+)
+JSON_COLUMNS = (
+    ("games", "summary"),
+    ("games", "setup"),
+    ("memories", "body"),
+    ("steps", "body"),
+    ("lines", "body"),
 )
 
 
@@ -79,7 +88,6 @@ def use(host, chance):
             # Too few players can be left for a deal.
             with suppress(AssertionError):
                 host.step(chance)
-    assert not {"/leave", "\ufeff/leave", ".win Evil"} & {*host.room, *host.waiting}
 
 
 def test_a_mutated_game_file_is_refused_or_can_be_played_and_reopened(new_host, tmp_path):
@@ -100,6 +108,7 @@ def test_a_mutated_game_file_is_refused_or_can_be_played_and_reopened(new_host, 
             host = reopened(new_host, host) if chance.random() < 0.2 else host
             assert not host.hosted.read_only
             use(host, chance)
+            assert not {"/leave", "\ufeff/leave", ".win Evil"} & {*host.room, *host.waiting}
         else:
             assert host.problem
     assert MUTANTS / 10 < opened < MUTANTS * 1.9
@@ -142,3 +151,21 @@ def a_place_that_matters(data, chance):
     schema = range(data.index(b"CREATE TABLE meta") - 20, 4096)
     regions = (range(100), range(page, page + 16), schema, range(settings, settings + 110))
     return chance.choice(chance.choice(regions)) if chance.random() < 0.6 else next(used)
+
+
+def test_a_store_with_a_mutated_row_starts_and_its_game_is_refused_or_can_be_played(new_host, tmp_path):
+    first = new_host()
+    play_a_little(first, VARIANTS[-1], 3)
+    first.console.close()
+    for seed in range(MUTANTS // 2):
+        print("seed", seed)
+        chance, folder = Random(seed), shutil.copytree(folder_of(first), tmp_path / f"mutant{seed}")
+        table, column = chance.choice(JSON_COLUMNS)
+        with closing(sqlite3.connect(folder / FILE_NAME)) as database, database:
+            (text,) = chance.choice(database.execute(f"SELECT {column} FROM {table}").fetchall())
+            database.execute(
+                f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (mutated(text, chance), text)
+            )
+        host = new_host(folder)
+        use(host, chance)
+        host.console.close()
