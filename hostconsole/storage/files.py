@@ -1,4 +1,4 @@
-"""Writes a file whole or not at all, and for this user alone, as it may hold secrets."""
+"""Files that hosts save and pass on. Each is written whole or not at all, and for its user alone."""
 
 import os
 from collections.abc import Iterator
@@ -7,7 +7,17 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
+import msgspec
+from msgspec import Struct
+
 from hostconsole.engine.refusal import Refusal
+
+
+class Heading(Struct):
+    """How each of our JSON files begins."""
+
+    format: str = ""
+    version: int = 0
 
 
 @contextmanager
@@ -33,3 +43,26 @@ def write_file(path: Path, data: bytes) -> None:
             draft.write(data)
     except OSError as error:
         raise Refusal(f"The file could not be written in {path.parent}: {error.strerror}.") from None
+
+
+def read_document(path: Path, newest: Heading, noun: str, largest: int) -> tuple[str, int]:
+    """The text and version of a JSON file in this format. Any other file is refused with the cause."""
+    try:
+        with path.open("rb") as stream:
+            data = stream.read(largest + 1)
+    except OSError as error:
+        raise Refusal(f"That file cannot be read: {error.strerror}.") from None
+    if len(data) > largest:
+        size = f"{largest // 1_000_000} MB" if largest >= 1_000_000 else f"{largest // 1000} kB"
+        raise Refusal(f"That file is over {size}, which is too large to be a {noun}.")
+    try:
+        heading = msgspec.json.decode(text := data.decode("utf-8-sig"), type=Heading)
+    except msgspec.ValidationError:
+        heading = Heading()
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        raise Refusal("That file is damaged, or is not JSON.") from None
+    if heading.format != newest.format or heading.version < 1:
+        raise Refusal(f"That file is not a Host Console {noun}.")
+    if heading.version > newest.version:
+        raise Refusal(f"That {noun} is from a newer Host Console. Update this one to open it.")
+    return text, heading.version

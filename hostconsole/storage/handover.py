@@ -11,6 +11,7 @@ from hostconsole.chat import limits
 from hostconsole.chat.transcript import Author, Kind, Line
 from hostconsole.engine.names import visible
 from hostconsole.engine.refusal import Refusal
+from hostconsole.storage.files import Heading, read_document
 from hostconsole.storage.record import Record, encode
 from hostconsole.storage.soundness import Unsound, decode_record
 from hostconsole.storage.upgrades import FORMAT_VERSION
@@ -31,8 +32,6 @@ _GUARDS = re.compile("[\u200b\u2060]")
 
 
 class _File(Struct):
-    format: str = ""
-    version: int = 0
     game: msgspec.Raw = msgspec.Raw(b"null")
 
 
@@ -45,25 +44,9 @@ def dump(record: Record) -> bytes:
 
 def load(path: Path) -> Record:
     """Checks the file's form. Whether the game keeps the rules shows when it is replayed."""
+    text, version = read_document(path, Heading(FORMAT_NAME, FORMAT_VERSION), "game", LARGEST_FILE)
     try:
-        with path.open("rb") as stream:
-            data = stream.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise Refusal(f"That file cannot be read: {error.strerror}.") from None
-    if len(data) > LARGEST_FILE:
-        raise Refusal(f"That file is over {LARGEST_FILE // 1_000_000} MB, which is too large to be a game.")
-    try:
-        file = msgspec.json.decode(data.decode("utf-8-sig"), type=_File)
-    except msgspec.ValidationError:
-        file = _File()
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        raise Refusal("That file is damaged, or is not JSON.") from None
-    if file.format != FORMAT_NAME or file.version < 1:
-        raise Refusal("That file is not a Host Console game.")
-    if file.version > FORMAT_VERSION:
-        raise Refusal("That game is from a newer Host Console. Update this one to open it.")
-    try:
-        record = decode_record(file.game, file.version)
+        record = decode_record(msgspec.json.decode(text, type=_File).game, version)
     except Unsound as place:
         raise Refusal(f"That game file is damaged{str(place) and ' at '}{place}.") from None
     if not all(map(_is_sound, record.lines)):
