@@ -52,6 +52,8 @@ class Columns(Divider):
         self.sides_wanted = (0, 0)
 
     def _fair_sizes(self) -> list[int]:
+        if self.orientation() is Qt.Orientation.Vertical:
+            return [0, 3 * self.height(), self.height()]
         width = self.width() - 2 * GAP
         left, right = (
             round(min(max(wanted, least * width), most * width))

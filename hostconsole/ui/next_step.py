@@ -4,7 +4,7 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from hostconsole.controller.console import Console
@@ -15,7 +15,7 @@ from hostconsole.ui.completion_list import CompletionList
 from hostconsole.ui.entry_field import EntryField
 from hostconsole.ui.field_reader import FieldReader
 from hostconsole.ui.note_list import NoteList
-from hostconsole.ui.panel import Panel, scrolling
+from hostconsole.ui.panel import FittedScroller, Panel
 from hostconsole.ui.parts import button, column, label, literal, pop_up, row, show_text
 from hostconsole.ui.progress_line import ProgressLine
 from hostconsole.ui.row_list import Row, RowList
@@ -51,8 +51,7 @@ class NextStep(Panel):
         self._notes = NoteList(self._take_offer)
         self._options, self._actions = ButtonFlow(self._act), ButtonFlow(self._act)
         self._primary = button("", self.enter, "primary")
-        self._answer_box = column(self._notes, self._options, self._low_hint, None)
-        self._answers = scrolling(self._answer_box)
+        self._answers = FittedScroller(column(self._notes, self._options, self._low_hint, None))
         self._lay_out()
 
         for key, by in (("Down", 1), ("Up", -1)):
@@ -63,7 +62,7 @@ class NextStep(Panel):
         self._completions.clicked.connect(self._complete)
         self.entry.returnPressed.connect(self.enter)
         self.entry.content_changed.connect(self._show_reading)
-        self.entry.content_changed.connect(self.room_wanted)
+        self._answers.height_wanted.connect(self.room_wanted)
 
     @property
     def offers(self) -> list[QPushButton]:
@@ -117,9 +116,6 @@ class NextStep(Panel):
 
     def spare_height_wanted(self) -> int:
         return self.board.height_for_all() + len(self._view.results) * self.fontMetrics().height()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._share_the_height()
 
     def _lay_out(self) -> None:
         for widget in (self._caption, self._progress, self.timer):
@@ -189,7 +185,8 @@ class NextStep(Panel):
             bool(self.board.cards) and not marked and not (self.is_tight and self._view.results)
         )
         show_text(self._low_hint, step.hint * (self.is_tight and self._notes.isHidden() and not marked))
-        self._share_the_height()
+        # Room for one note is kept, so that the field stays still as the host types.
+        self._answers.keep((self.fontMetrics().height() + 14) * bool(step.placeholder))
         self._primary.setVisible(bool(reading or step.primary))
         self._primary.setEnabled(not reading or reading.commit is not None)
         self._primary.setText(
@@ -210,11 +207,3 @@ class NextStep(Panel):
                 self.entry.replace_with(step.draft)
                 return True
         return False
-
-    def _share_the_height(self) -> None:
-        """What must be read comes first: the board shrinks for it, and past that it scrolls."""
-        self._answer_box.invalidate()
-        wanted = self._answer_box.totalHeightForWidth(self.body.contentsRect().width())
-        # Room for one note is kept, so that the field stays still as the host types.
-        wanted = max(wanted, (self.fontMetrics().height() + 14) * bool(self._view.step.placeholder))
-        self._answers.ask_for_height(wanted, at_least=min(wanted, 24))

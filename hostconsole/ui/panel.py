@@ -1,10 +1,12 @@
 """The card that every part of the window is on."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 
 from hostconsole.controller.view import View
 from hostconsole.ui.parts import column, label, row
+
+_LEAST = 24
 
 
 class Panel(QFrame):
@@ -46,33 +48,62 @@ class Panel(QFrame):
         self.body.setSpacing(4 if self.is_tight else 8)
 
 
-class Scroller(QScrollArea):
-    def __init__(self) -> None:
-        super().__init__()
-        self._height: int | None = None
+class FittedScroller(QScrollArea):
+    """As high as its content where there is room, and otherwise it scrolls."""
 
-    def ask_for_height(self, height: int, *, at_least: int) -> None:
-        if height != self._height:
-            self._height = height
-            self.setMinimumHeight(max(1, at_least))
-            self.updateGeometry()
+    height_wanted = Signal()
+
+    def __init__(self, content: QLayout) -> None:
+        super().__init__()
+        self._content, self._wanted, self._kept = content, 0, 0
+        _scroll(self, content)
 
     @property
     def height_beyond_least(self) -> int:
-        return max(0, (self._height or 0) - self.minimumHeight())
+        return self._wanted - self.minimumHeight()
+
+    def keep(self, height: int) -> None:
+        """So much is kept even while it is empty."""
+        self._kept = height
+        self._fit()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self._fit()
+        return super().event(event)
 
     def minimumSizeHint(self) -> QSize:
-        return super().minimumSizeHint() if self._height is None else QSize(0, 0)
+        return QSize(0, 0)
 
     def sizeHint(self) -> QSize:
-        return super().sizeHint() if self._height is None else QSize(0, self._height)
+        return QSize(0, self._wanted)
+
+    def _fit(self) -> None:
+        wanted = max(
+            self._content.totalHeightForWidth(self.width()),
+            self._content.totalMinimumSize().height(),
+            self._kept,
+        )
+        # Left to itself, a bar can stay for the sake of the line that its own width has wrapped.
+        policy = Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(
+            policy.ScrollBarAlwaysOff if wanted <= self.height() else policy.ScrollBarAsNeeded
+        )
+        if wanted != self._wanted:
+            self._wanted = wanted
+            self.setMinimumHeight(min(wanted, _LEAST))
+            self.updateGeometry()
+            self.height_wanted.emit()
 
 
-def scrolling(content: QLayout) -> Scroller:
+def scrolling(content: QLayout) -> QScrollArea:
+    return _scroll(QScrollArea(), content)
+
+
+def _scroll(area: QScrollArea, content: QLayout) -> QScrollArea:
     inside = QWidget()
     inside.setObjectName("scrolled")
     inside.setLayout(content)
-    area = Scroller()
     area.setWidget(inside)
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -32,8 +32,8 @@ class MainWindow(QMainWindow):
             self, console, self.workspace, self.shape, self.clipboard, self.heartbeat.posted.emit
         )
         console.clipboard, console.show = self.clipboard.put, self.show_view
-        self.show_view(console.view)
         self.shape.restore()
+        self.show_view(console.view)
 
     def show_view(self, view: View) -> None:
         self.setWindowTitle("● Following the clipboard · " * view.following + "Host Console")

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -37,7 +37,7 @@ class Workspace(QWidget):
         # Before it has parts, each of which would be styled again by the move.
         window.setCentralWidget(self)
         self._console, self._view = console, console.view
-        self._is_tight = False
+        self._is_tight = self._is_compact = False
         self.header = Header(console)
         self.players, self.next_step = PlayerList(console), NextStep(console)
         self._to_send = ToSend(console, clipboard)
@@ -63,20 +63,22 @@ class Workspace(QWidget):
         before, self._view = self._view, view
         if before.secrets and not view.secrets:
             close_pop_ups(self)
-        setting_up = view.stage is Stage.SETUP
+        setting_up, is_full = view.stage is Stage.SETUP, not self._is_compact
         self.header.show_view(view)
         for panel in (self.players, self.next_step, self._to_send):
             panel.set_tight(self._is_tight)
             panel.show_view(view)
         for slot, wanted in (
-            (self.items, view.items is not None),
+            (self.items, is_full and view.items is not None),
             (self.setup, setting_up and not view.step.is_aside),
             (self._practice, view.practice is not None),
-            (self._odds, setting_up and view.practice is None),
-            (self._secrets, view.stage is Stage.PLAYING),
-            (self.log, not setting_up),
+            (self._odds, is_full and setting_up and view.practice is None),
+            (self._secrets, is_full and view.stage is Stage.PLAYING),
+            (self.log, is_full and not setting_up),
         ):
             slot.show_view(view, wanted=wanted, tight=self._is_tight)
+        self.dividers["left"].setHidden(not is_full)
+        self.dividers["right"].setHidden(not (is_full or view.practice))
         self._share_out()
         focus = self.window().focusWidget()
         is_setting_up = focus is not None and setting_up and self.setup.isAncestorOf(focus)
@@ -88,9 +90,11 @@ class Workspace(QWidget):
             self.next_step.take_focus()
 
     def arrange(self, *, compact: bool) -> None:
+        """Compact, the columns are one, and of the sides only a practice game's chat is left."""
+        self._is_compact = compact
         self.header.set_compact(compact)
-        for side in ("left", "right"):
-            self.dividers[side].setHidden(compact)
+        self._columns.setOrientation(Qt.Orientation.Vertical if compact else Qt.Orientation.Horizontal)
+        self.show_view(self._view)
 
     def fit_to_height(self, height: int) -> None:
         """In a low window the spacing, and what the menus also offer, give way to the game."""

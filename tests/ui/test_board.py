@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from hostconsole.engine.requests import Dice
+from hostconsole.ui.note_list import NoteRow
 from hostconsole.ui.window_shape import COMPACT_SIZE
 from tests.support.desk import SMALLEST_SCREEN
 from tests.support.hosting import KILLER, NAMES, TAG
@@ -196,3 +197,19 @@ def test_tab_reaches_every_control(desk, stage):
         desk.press("Tab")
         controls.discard(QApplication.focusWidget())
     assert not controls
+
+
+def test_compact_mode_keeps_a_practice_games_chat(desk):
+    desk.tap("Practice game")
+    desk.press("Ctrl+Shift+C")
+    assert desk.named("The simulated room").width() > 0.8 * desk.window.width() > 0
+
+
+def test_a_long_warning_has_room_to_be_read(desk):
+    desk.start(TAG, NAMES[:8], opening="tree").paste(
+        "\n".join(f"{name}: bassment or so" for name in NAMES[:3])
+    )
+    QTest.qWait(20)
+    notes = [row for row in desk.workspace.next_step.findChildren(NoteRow) if row.isVisible()]
+    assert len(notes) >= 3
+    assert all(row.visibleRegion().boundingRect() == row.rect() for row in notes)

@@ -45,7 +45,8 @@ def everything_on_offer(desk, dialogs):
     for keys in PROMPTS:
         desk.action_for(keys).trigger()
         yield everything_in(desk, desk.workspace.next_step)
-        desk.console.run(desk.console.cancel_question)
+        desk.console.cancel_question()
+    desk.do(desk.console.cancel_question)
     desk.button("Ruling…").click()
     for seat in range(len(desk.view.players)):
         yield [action.label for group in desk.workspace.menu_for(seat) for action in group]
