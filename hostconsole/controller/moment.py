@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from hostconsole.controller.board_view import Card, Cell, Moment, Progress, Token
-from hostconsole.controller.player_rows import capitalized, share_of
+from hostconsole.controller.player_rows import capitalized, share_of, tells_marks
 from hostconsole.controller.state import State
 from hostconsole.engine import journal
 from hostconsole.engine.game import Game
@@ -29,7 +29,7 @@ def _note(text: str, share: float | None = None) -> Cell:
 class _MomentBuilder:
     def __init__(self, state: State, game: Game) -> None:
         self._game, self._table, self._narrator = game, game.table, state.hosted.narrator
-        self._hidden = state.settings.secrets_hidden
+        self._hidden, self._tells_marks = state.settings.secrets_hidden, tells_marks(state)
         self._known, steps = state.hosted.known, state.hosted.steps
         self._steps = self._known.steps if state.veiled_reveal else len(steps)
         # A step's first entry is the host's own. The private draws that came of it are never looked at.
@@ -79,7 +79,8 @@ class _MomentBuilder:
     def _card(self, seat: Seat, tokens: Sequence[Token] = ()) -> Card:
         """While players go by nicknames, stats stand only beside those."""
         table, is_alias = self._table, isinstance(seat, Alias)
-        stats = [stat for stat in table.stats.values() if not stat.secret] * (is_alias or not table.masked)
+        shown = table.stats.values() if is_alias else table.public_stats
+        stats = [stat for stat in shown if not stat.secret and (self._tells_marks or not stat.is_mark)]
         text = ", ".join(self._narrator.caption(it) for stat in stats if (it := stat.note(seat)))
         share = next((share_of(stat, seat) for stat in stats if stat.full and stat[seat] is not None), None)
         return self._bare_card(seat, tuple(tokens), _note(text, share))

@@ -19,7 +19,7 @@ _EMPTY = Cell("")
 def player_rows(state: State, flag: Callable[[str], str]) -> tuple[PlayerRow, ...]:
     """`flag` gives what the live link has against a player, if anything."""
     if game := state.visible_game:
-        rows = list(_seated(game, state.hosted.narrator))
+        rows = list(_seated(game, state.hosted.narrator, tells_marks(state)))
     else:
         rows = [PlayerRow(place, name) for place, name in enumerate(state.names)]
     return tuple(
@@ -47,6 +47,11 @@ def short_pl(rows: tuple[PlayerRow, ...]) -> str:
     return " | ".join(f"{team} ({len(names)}): {', '.join(names)}" for team, names in teams.items())
 
 
+def tells_marks(state: State) -> bool:
+    """A mark can be the trace of a reveal that the host has skipped."""
+    return not (state.settings.secrets_hidden and state.hosted.known.is_withholding)
+
+
 def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -61,11 +66,14 @@ def _columns(game: Game) -> list[Stat[Any]]:
     return [stat for stat in table.public_stats if not stat.is_mark and any(map(stat.note, table.living))]
 
 
-def _seated(game: Game, narrator: Narrator) -> Iterator[PlayerRow]:
+def _seated(game: Game, narrator: Narrator, with_marks: bool) -> Iterator[PlayerRow]:
     table, marks, leaving, living = game.table, _marks(game), game.table.leaving, set(game.table.living)
     columns = [_cells(stat, table, narrator) for stat in _columns(game)]
     teams = {team: capitalized(narrator.label(team)) for team in set(table.teams.values())}
-    badges, fate = [stat for stat in table.public_stats if stat.is_mark], narrator.label(Word("out"))
+    badges, fate = (
+        [stat for stat in table.public_stats if stat.is_mark and with_marks],
+        narrator.label(Word("out")),
+    )
     places = (
         dict(zip(game.places.seats, ["first"] * len(game.places.winners) + ["second"], strict=False))
         if game.places

@@ -1,7 +1,7 @@
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
-from PySide6.QtCore import QRect, QSize
+from PySide6.QtCore import QEvent, QRect, QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
@@ -20,6 +20,7 @@ class ButtonFlow(QWidget):
         self._run, self._role = run, role
         self._actions: Sequence[Action] = ()
         self._sizes: list[QSize] = []
+        self._places = lru_cache(maxsize=8)(self._place)
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -37,7 +38,7 @@ class ButtonFlow(QWidget):
             self.buttons[-1].show()
         for made, action in zip(self.buttons, actions, strict=True):
             made.setText(literal(action.label))
-        self._sizes = []
+        self._forget_sizes()
         self.setHidden(not actions)
         self.updateGeometry()
         self._arrange()
@@ -52,6 +53,14 @@ class ButtonFlow(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in (QEvent.Type.StyleChange, QEvent.Type.FontChange):
+            self._forget_sizes()
+
+    def _forget_sizes(self) -> None:
+        self._sizes = []
+        self._places.cache_clear()
+
     def _clicked(self, place: int) -> None:
         self._run(self._actions[place])
 
@@ -59,7 +68,7 @@ class ButtonFlow(QWidget):
         for made, place in zip(self.buttons, self._places(self.width()), strict=True):
             made.setGeometry(place)
 
-    def _places(self, width: int) -> list[QRect]:
+    def _place(self, width: int) -> list[QRect]:
         self._sizes = self._sizes or [made.sizeHint() for made in self.buttons]
         height = max((size.height() for size in self._sizes), default=0)
         places, x, y = [], 0, 0

@@ -13,6 +13,8 @@ from hostconsole.ui.slot import Slot
 
 # The least and the most of the width that each side takes.
 _SIDES = ((0.215, 0.29), (0.26, 0.3))
+# In pixels. Moving a divider repaints every panel beside it.
+_NOT_WORTH_A_MOVE = 24
 
 
 class Divider(QSplitter):
@@ -84,6 +86,10 @@ class Stack(Divider):
         sizes = _relieved(
             sizes, [*wanted[:1], *(part.minimumSizeHint().height() for part in list(shown)[1:])]
         )
+        now = [part.height() for part in shown]
+        is_ample = all(it >= min(need, size) for it, need, size in zip(now, wanted, sizes, strict=True))
+        if is_ample and all(abs(it - size) < _NOT_WORTH_A_MOVE for it, size in zip(now, sizes, strict=True)):
+            return self.sizes()
         by_part = dict(zip(shown, sizes, strict=True))
         return [round(by_part.get(part, 0)) for part, _ in self._shares]
 

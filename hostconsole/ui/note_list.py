@@ -13,6 +13,10 @@ _LONGEST = 2000
 _ONE_LINE = 60
 
 
+def _looks(note: Note) -> tuple[object, ...]:
+    return note.text, note.tone, *(action.label for action in note.actions)
+
+
 class NoteRow(QFrame):
     def __init__(self, run: Callable[[Note, Action], object], *, wide: bool) -> None:
         super().__init__()
@@ -25,11 +29,14 @@ class NoteRow(QFrame):
         self.setLayout(self._box)
 
     def show_note(self, note: Note) -> None:
-        self._note = note
+        before, self._note = self._note, note
+        self.offers.show_actions(note.actions)
+        if _looks(note) == _looks(before):
+            return
         text = note.text if len(note.text) <= _LONGEST else f"{note.text[:_LONGEST]}…"
         self._text.setText(_SIGNS[note.tone] + text)
-        self.offers.show_actions(note.actions)
         set_role(self, note.tone.name.lower(), "tone")
+        set_role(self._text, "live" * (note.tone is Tone.LIVE))
         beside = (self._wide and len(note.actions) < 2) or len(text) + sum(
             len(action.label) + 3 for action in note.actions
         ) <= _ONE_LINE
