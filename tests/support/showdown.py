@@ -126,6 +126,9 @@ class Server:
         config = self._home / "config"
         for folder in (self._home / "logs", config / "chat-plugins"):
             folder.mkdir(exist_ok=True)
+        # A ban is saved at once and its lifting only seconds later, so a kill could bring it back.
+        for punishments in config.glob("*punishments.tsv"):
+            punishments.unlink()
         public = self._key.public_key().public_bytes(
             serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo
         )
