@@ -22,10 +22,10 @@ def pass_filters(line: str) -> str:
     """Invisibly breaks up runs of capitals, and any chunk that stands eight times in a row."""
     # A longer chunk could not stand eight times in a line. The bound keeps the search quick.
     longest_chunk = min(len(line), LONGEST_LINE) // 32 * 4 + 8
-    stretching = re.compile(rf"(.{{1,{longest_chunk}}}?)\1{{7}}", re.IGNORECASE)
     seen = re.sub("[ \u200b]+", " ", line)
-    if not (_SHOUTING.search(seen) or stretching.search(seen)):
+    if not (_SHOUTING.search(seen) or _may_stretch(seen, longest_chunk)):
         return line
+    stretching = re.compile(rf"(.{{1,{longest_chunk}}}?)\1{{7}}", re.IGNORECASE)
     cells = _AS_FILTERED.findall(line)
     for pattern in (_SHOUTING, stretching):
         while run := pattern.search(seen):
@@ -33,6 +33,16 @@ def pass_filters(line: str) -> str:
             cells.insert(at, _JOINER)
             seen = seen[:at] + _JOINER + seen[at:]
     return "".join(cells)
+
+
+def _may_stretch(line: str, longest_chunk: int) -> bool:
+    """Far quicker than the pattern. Eight chunks in a row show as three at one of every five chunks."""
+    line = line.lower() if line.isascii() else "".join(character.lower()[0] for character in line)
+    return any(
+        line.startswith(line[start : start + size] * 2, start + size)
+        for size in range(1, min(longest_chunk, len(line) // 8) + 1)
+        for start in range(0, len(line), 5 * size)
+    )
 
 
 def fit(line: str) -> list[str]:

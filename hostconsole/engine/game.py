@@ -20,7 +20,7 @@ from hostconsole.engine.rules import Rules
 
 # A generator cannot be copied, but the rules between rounds can. Copies this far apart bound the
 # cost of an undo without slowing a replay from the start.
-_CHECKPOINT_GAP = 150
+_CHECKPOINT_GAP = 40
 # After one of these, the last roll can no longer be made again.
 _SINCE_A_ROLL = journal.Chose | journal.Decided | journal.Order
 

@@ -56,8 +56,10 @@ def why_not(theme: str, mod: str, chosen: Collection[str]) -> str | None:
 
 
 def house_rules_of(theme: str, mods: Collection[str]) -> tuple[HouseRule, ...]:
-    chosen = (modification for key, modification in modifications_of(theme).items() if key in mods)
-    return (*theme_class(theme).house_rules, *(rule for each in chosen for rule in each.house_rules))
+    return (
+        *theme_class(theme).house_rules,
+        *(rule for it in _chosen(theme, mods) for rule in it.house_rules),
+    )
 
 
 def usual_house(theme: str) -> dict[str, str]:
@@ -67,7 +69,9 @@ def usual_house(theme: str) -> dict[str, str]:
 
 def check_setup(setup: Setup) -> None:
     """Refuses a set-up that no editing could have led to."""
-    allowed = {rule.key: rule for rule in house_rules_of(setup.theme, modifications_of(setup.theme))}
+    allowed = {rule.key: rule for rule in house_rules_of(setup.theme, ())}
+    if setup.house.keys() - allowed.keys():
+        allowed = {rule.key: rule for rule in house_rules_of(setup.theme, modifications_of(setup.theme))}
     _check_each(setup.players, check_player)
     nouns = entries()[setup.theme].lists
     for key, names in setup.lists.items():
@@ -86,7 +90,7 @@ def rules_for(setup: Setup) -> Theme:
     theme, table = theme_class(setup.theme), Table(setup)
     for key, noun in entries()[setup.theme].lists.items():
         table.lists[key] = NamedList(key, Word(noun), setup.lists.get(key, ()))
-    return theme(table, setup, [it for key, it in modifications_of(setup.theme).items() if key in setup.mods])
+    return theme(table, setup, _chosen(setup.theme, setup.mods))
 
 
 def new_game(setup: Setup, *, rewindable: bool = True) -> Game:
@@ -103,6 +107,11 @@ def new_game(setup: Setup, *, rewindable: bool = True) -> Game:
         if isinstance(rule, Amount) and int(rules.house[rule.key] or 0) > (most := rule.most(players)):
             raise Refusal(f"With {players} players, the option “{rule.key}” can be at most {most}.")
     return Game(rules, _by_hand, rewindable=rewindable)
+
+
+def _chosen(theme: str, mods: Collection[str]) -> list[type[Modification[Any]]]:
+    """In the order of their hooks. A game with none loads none."""
+    return [it for key, it in modifications_of(theme).items() if key in mods] if mods else []
 
 
 def _by_hand(rules: Rules) -> Rules:
