@@ -11,6 +11,7 @@ from hostconsole.chat.reading.meaning import CHATTER, Meaning, Sense
 from hostconsole.chat.reading.messages import Message
 
 _MOST_DOUBTFUL_LINES = 3
+_MOST_BEARING_LINES = 20
 
 
 class Upshot(Struct):
@@ -26,10 +27,12 @@ class Upshot(Struct):
 
 def follow(messages: Sequence[Message], lexicon: Lexicon, before: Draft) -> Upshot:
     """`before` is what they had answered until now, in whole or in part."""
-    upshot = Upshot(before)
+    upshot, bearing = Upshot(before), _bearing(messages, lexicon)
     since_doubt: Draft = {}
-    for message, meaning in _bearing(messages, lexicon):
-        if (change := _change(meaning, upshot.draft)) is None:
+    is_cut_short = len(bearing) > _MOST_BEARING_LINES
+    for message, meaning in bearing:
+        change = None if is_cut_short and meaning.sense is not Sense.SURE else _change(meaning, upshot.draft)
+        if change is None:
             offers = [amended(upshot.draft, draft) for draft in meaning.drafts]
             upshot.doubtful = [*upshot.doubtful, message][-_MOST_DOUBTFUL_LINES:]
             upshot.why, upshot.offers = meaning.why, distinct([*offers, *upshot.offers])
@@ -53,13 +56,18 @@ def meaning_of(message: Message, lexicon: Lexicon) -> Meaning:
 
 
 def _bearing(messages: Sequence[Message], lexicon: Lexicon) -> list[tuple[Message, Meaning]]:
-    """Without the chatter, and without all that came before the last sure and whole answer."""
+    """Without the chatter, and without all that came before the last sure and whole answer.
+
+    After a long run of doubts the host must be asked in any case, so what is older is not read.
+    """
     found = []
     for message in reversed(messages):
         meaning = meaning_of(message, lexicon)
         if meaning.sense is not Sense.CHATTER:
             found.append((message, meaning))
         if meaning.sense is Sense.SURE and not missing_parts(lexicon.form, meaning.drafts[0]):
+            break
+        if len(found) > _MOST_BEARING_LINES:
             break
     return found[::-1]
 

@@ -44,15 +44,13 @@ def _one_word(message: str, lexicon: Lexicon) -> Meaning:
     """The one word that is left when the lead-in and the politeness are taken off."""
     parts = without_emoticons(message).replace(":", ": ").split()
     bare = [part.strip(_WRAPPING) for part in parts]
+    unknown = [word for word in bare if _letters(word, lexicon) == Role.UNKNOWN]
     found = []
-    for place, word in enumerate(bare if len(parts) <= _MOST_WORDS else ()):
-        lead, tail = (
-            _letters(" ".join(parts[:place]), lexicon),
-            _letters(" ".join(parts[place + 1 :]), lexicon),
-        )
-        is_plain_word = len(parts) > 1 and _letters(word, lexicon) not in ("x", "xx", "v")
-        if word and not is_plain_word and _LEAD.fullmatch(lead) and _TAIL.fullmatch(tail):
-            found.append((word, lead, tail))
+    for place, word in enumerate(bare if len(parts) <= _MOST_WORDS and len(unknown) <= 2 else ()):
+        if word and (len(parts) == 1 or _letters(word, lexicon) in ("x", "xx", "v")):
+            lead, tail = (_letters(" ".join(side), lexicon) for side in (parts[:place], parts[place + 1 :]))
+            if _LEAD.fullmatch(lead) and _TAIL.fullmatch(tail):
+                found.append((word, lead, tail))
     if len(found) == 1 and ("?" not in message or "q" in found[0][1]):
         word, lead, tail = found[0]
         is_everyday = fold(word) in vocabulary().everyday or fold(word) in vocabulary().roles
@@ -62,7 +60,6 @@ def _one_word(message: str, lexicon: Lexicon) -> Meaning:
         if not lead.strip("fd,") or (not is_everyday and _INTRODUCES.search(lead)):
             is_sure = len(parts) == 1 and not is_everyday
             return Meaning(Sense.SURE if is_sure else Sense.IF_FIRST, ({0: word},), REMARK)
-    unknown = [word for word in bare if _letters(word, lexicon) == Role.UNKNOWN]
     strange = [word for word in unknown if fold(word) not in vocabulary().everyday]
     if len(parts) > 2 and not strange and not re.search("[chruvq]", _letters(message, lexicon)):
         return CHATTER

@@ -1,6 +1,7 @@
 """Splits copied text into the things that a chat shows. The live link makes the same items from frames."""
 
 import re
+import unicodedata
 from datetime import datetime
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ DAY = 24 * 3600
 RANKS = "+%@*#~^★☆&§‽!"
 
 _BREAK = re.compile("\r\n|[\r\n\v\f\x85\u2028\u2029]")
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]{0,20}m")
 _TIME = re.compile(r"\d\d?:\d\d(?::\d\d)?")
 _STAMP = re.compile(rf"\[({_TIME.pattern})(?: ?([ap])m)?\] *", re.IGNORECASE)
 _TAG = re.compile(rf"\[(?=[^\]]*[A-Za-z])[^\[\]]{{1,{LONGEST_PLAYER}}}\]$")
@@ -52,7 +54,8 @@ def check_size(text: str) -> None:
 def split_items(text: str) -> list[Item]:
     check_size(text)
     items, gap = [], False
-    for line in _BREAK.split(visible(text).replace("\xa0", " ")):
+    text = unicodedata.normalize("NFC", visible(_COLOUR_CODE.sub("", text))).replace("\xa0", " ")
+    for line in _BREAK.split(text):
         if not (line := line.strip(" ")) or line.isspace():
             gap = True
             continue

@@ -1,7 +1,7 @@
 """Turns a message into terms: the values of a form that it names, and the role of every other word."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -15,7 +15,8 @@ from hostconsole.engine.names import user_id
 _MARKS = {"?": Role.QUESTION, "&": Role.JOINER, "+": Role.JOINER, "%": Role.UNKNOWN}
 _MARKS |= dict.fromkeys((">", "~~", "❌", "🚫"), Role.HEDGE)
 _MARKS |= dict.fromkeys((":", "->", "-->", "=>", "→"), Role.UNIT)
-_ROUND = re.compile(r"(?:for )?(?:r|rd|round|turn|night|n) ?\d{1,2}")
+_BEFORE_A_ROUND = ("for", "r", "rd", "round", "turn", "night", "n")
+_ROUND = re.compile(rf"(?:for )?(?:{'|'.join(_BEFORE_A_ROUND[1:])}) ?\d{{1,2}}")
 _DIGITS_OR_LETTERS = re.compile(r"\d+|\D+")
 _MOST_WORDS_IN_A_PHRASE = 6
 
@@ -33,7 +34,10 @@ class Term(NamedTuple):
 class Lexicon:
     """The language of one player's form."""
 
-    def __init__(self, form: Form, naming: Naming, values: Values, speaker: Seat | None = None) -> None:
+    def __init__(
+        self, form: Form, naming: Naming, values: Values, lone_terms: dict[str, Term], speaker: Seat | None
+    ) -> None:
+        self._lone_terms = lone_terms
         self.form, self.parts, self.naming, self.values = form, parts_of(form), naming, values
         self._words = vocabulary()
         self.nouns = [naming.label(part.noun) for part in self.parts]
@@ -68,9 +72,7 @@ class Lexicon:
             elif isinstance(part, Number) and len(values.numbered) == 1 < len(self.parts):
                 most = Mention((Filling(place, part.high),), Fit.SHORT)
                 self._own_values |= dict.fromkeys(self._words.everything, most)
-        self._starts = _starts_of_phrases() | {
-            phrase.split()[0] for phrase in (*self._own_phrases, *self._own_values) if " " in phrase
-        }
+        self._own_pairs = _first_pairs([*self._own_phrases, *self._own_values])
 
     def _has_like(self, place: int) -> bool:
         """Only parts that can take the same value need labels to tell them apart."""
@@ -89,21 +91,43 @@ class Lexicon:
         return not isinstance(part, OneOf) or filling.value in part.options
 
     def terms(self, message: str) -> list[Term]:
-        if not words(message) and not symbols(message) and (mention := self.values.wordless(message)):
-            return [Term(Role.VALUE, message, mention)]
-        cut, start = list(self._tokens(message)), 0
+        if (
+            not any(map(str.isalnum, message))
+            and not symbols(message)
+            and (name := self.values.wordless(message))
+        ):
+            return [Term(Role.VALUE, message, name)]
+        cut = list(self._cut_numbers(tokens(message))) if self.values.numbered else tokens(message)
         terms: list[Term] = []
+        start = 0
         while start < len(cut):
-            term, length = self._term(cut, start)
+            token = cut[start]
+            if not self._stands_alone(cut, start):
+                term, length = self._term(cut, start)
+            elif token in self._lone_terms:
+                term, length = self._lone_terms[token], 1
+            else:
+                term, length = self._term(cut, start)
+                self._lone_terms[token] = term
             start += length
             if term.role is not Role.UNIT:
-                terms.append(self._aimed(terms, term))
+                terms.append(self._aimed(terms, term) if term.mention else term)
         return terms
 
-    def _tokens(self, message: str) -> Iterator[str]:
+    def _stands_alone(self, cut: Sequence[str], start: int) -> bool:
+        """Whether a word means here what it means anywhere, from anybody. Those are remembered."""
+        token = cut[start]
+        if len(cut) == 1 or token in self._own_values or token in self._words.numbers or token.isdigit():
+            return False
+        following = cut[start + 1] if start + 1 < len(cut) else ","
+        pair = token, following
+        is_a_phrase = pair in _pairs_in_vocabulary() or pair in self._own_pairs or token in _BEFORE_A_ROUND
+        return not (is_a_phrase or self.values.may_go_on(token, following))
+
+    def _cut_numbers(self, cut: Sequence[str]) -> Iterator[str]:
         """`3atk` and `2d` are two words where the form has numbers."""
-        for token in tokens(message):
-            pieces = _DIGITS_OR_LETTERS.findall(token) if self.values.numbered and token.isalnum() else ()
+        for token in cut:
+            pieces = _DIGITS_OR_LETTERS.findall(token) if token.isalnum() else ()
             is_joined = len(pieces) > 1 and not self.values.at([token], 0)
             if is_joined and all(it in self._labels or self.values.at([it], 0) for it in pieces):
                 yield from pieces
@@ -142,8 +166,7 @@ class Lexicon:
                 return phrase, Role.ADVERB
         if token.isdigit() and self._words.time_units.intersection(cut[start + 1 : start + 2]):
             return " ".join(cut[start : start + 2]), Role.SOCIAL
-        longest = min(_MOST_WORDS_IN_A_PHRASE, len(cut) - start) if token in self._starts else 1
-        for length in range(longest, 0, -1):
+        for length in range(min(_MOST_WORDS_IN_A_PHRASE, len(cut) - start), 0, -1):
             phrase = " ".join(cut[start : start + length])
             role = self._own_phrases.get(phrase, roles.get(phrase))
             if role is not None or phrase in self._own_values:
@@ -165,21 +188,28 @@ class Lexicons:
 
     def __init__(self, naming: Naming) -> None:
         self._naming = naming
-        self._values: dict[object, Values] = {}
+        self._values: dict[object, tuple[Values, dict[str, Term]]] = {}
         self._made: dict[Seat | None, Lexicon] = {}
 
     def of(self, form: Form, speaker: Seat | None = None) -> Lexicon:
         if speaker not in self._made:
             key = tuple(
-                frozenset(nameable(part, self._naming)) if isinstance(part, OneOf) else type(part)
+                (
+                    part.noun,
+                    frozenset(nameable(part, self._naming)) if isinstance(part, OneOf) else type(part),
+                )
                 for part in parts_of(form)
             )
             if key not in self._values:
-                self._values[key] = Values(form, self._naming)
-            self._made[speaker] = Lexicon(form, self._naming, self._values[key], speaker)
+                self._values[key] = Values(form, self._naming), {}
+            self._made[speaker] = Lexicon(form, self._naming, *self._values[key], speaker)
         return self._made[speaker]
 
 
+def _first_pairs(phrases: Iterable[str]) -> frozenset[tuple[str, ...]]:
+    return frozenset(tuple(phrase.split()[:2]) for phrase in phrases if " " in phrase)
+
+
 @cache
-def _starts_of_phrases() -> frozenset[str]:
-    return frozenset(phrase.split()[0] for phrase in vocabulary().roles if " " in phrase)
+def _pairs_in_vocabulary() -> frozenset[tuple[str, ...]]:
+    return _first_pairs(vocabulary().roles)

@@ -89,6 +89,7 @@ class Values:
             synonym[: last + 1] for synonym in self._synonyms for last in range(len(synonym))
         }
         self._parts_of_names: dict[str, Mention | None] = {}
+        self._misspellings: dict[str, Mention | None] = {}
 
     def _other_names(self, filling: Filling, label: str, naming: Naming) -> Iterator[str]:
         numbers = self._words.numbers
@@ -104,6 +105,13 @@ class Values:
     def wordless(self, text: str) -> Mention | None:
         """For a name that has no letter, digit or emoji."""
         return self._mention(self._names.by_id(text), Fit.WHOLE_NAME)
+
+    def may_go_on(self, token: str, following: str) -> bool:
+        """Whether the two tokens could be part of one name."""
+        is_a_mark = following not in _SEPARATORS and not following[-1].isalnum()
+        return token in self._beginnings and (
+            is_a_mark or token + following.replace(".", "") in self._beginnings
+        )
 
     def at(self, tokens: Sequence[str], start: int) -> Mention | None:
         """The longest whole name or number that starts here, or else several words that begin a name."""
@@ -137,7 +145,9 @@ class Values:
         return self._parts_of_names[word]
 
     def misspelt(self, word: str) -> Mention | None:
-        return self._mention(self._names.near(word), Fit.MISSPELT)
+        if word not in self._misspellings:
+            self._misspellings[word] = self._mention(self._names.near(word), Fit.MISSPELT)
+        return self._misspellings[word]
 
     def _part_of_name(self, word: str) -> Mention | None:
         names, singular = self._names, word.removesuffix("s")
