@@ -23,7 +23,6 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     fewest: int = 2
     aliases: dict[str, tuple[str, ...]] = {}
     """Its other names, each with the modifications that it stands for."""
-    variant_of: str = ""
     lists: dict[str, str] = {}
     """The lists that the host makes for it, each with the word for one item."""
     pages: tuple[str, ...] = ()
