@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
+from typing import Any
 
 from hostconsole.chat.narrator import Narrator
 from hostconsole.controller.board_view import AttackRow, DealView, SecretRow, SecretsView, Turn
@@ -14,6 +15,7 @@ from hostconsole.engine.forms import abstention_of
 from hostconsole.engine.game import Game
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.requests import Ask, Deal, Dice
+from hostconsole.engine.stats import Stat
 from hostconsole.engine.table import Table
 from hostconsole.hosting.hosted_game import HostedGame
 
@@ -39,15 +41,11 @@ def secrets_view(hosted: HostedGame) -> SecretsView:
 
 
 def secret_stats_of(table: Table, narrator: Narrator) -> list[str]:
-    """By seat. A word, such as a role, speaks for itself. A number needs the name of its stat."""
+    """By seat."""
     stats, spelt, texts = table.secret_stats, dict[tuple[object, ...], str](), []
     for seat in table.seats:
         if (values := tuple([stat[seat] for stat in stats])) not in spelt:
-            spelt[values] = ", ".join(
-                narrator.label(stat[seat]) if isinstance(stat[seat], str) else narrator.caption(note)
-                for stat in stats
-                if (note := stat.note(seat))
-            )
+            spelt[values] = ", ".join(_spelt(stat, seat, narrator) for stat in stats if stat.note(seat))
         texts.append(spelt[values])
     return texts
 
@@ -66,6 +64,17 @@ class SecretActions:
         answers = [Action(label(it), partial(state.steps.choose, {seat: it})) for it in legal]
         pms = [Action(text, partial(self._outbox.whisper, event)) for text, event in _pms(game, seat)]
         return [answers if len(legal) <= _MOST_OFFERED else [], pms]
+
+
+def _spelt(stat: Stat[Any], seat: Seat, narrator: Narrator) -> str:
+    """A word, such as a role, speaks for itself. A number needs the name of its stat."""
+    if isinstance(stat[seat], str):
+        return narrator.label(stat[seat])
+    return (
+        narrator.label(stat.key)
+        if stat.is_mark
+        else f"{narrator.label(stat.key)} {narrator.label(stat[seat])}"
+    )
 
 
 def _pms(game: Game, seat: Seat) -> Iterator[tuple[str, PlayerEvent]]:

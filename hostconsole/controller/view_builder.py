@@ -84,8 +84,8 @@ def _headline(state: State) -> Iterator[str]:
         yield "Over"
     else:
         yield f"Round {summary.rounds}" if summary.rounds else "Opening"
-        if status := game.rules.status():
-            yield state.hosted.narrator.caption(status)
+        counters = (counter.note() for counter in game.table.counters.values())
+        yield from map(state.hosted.narrator.caption, filter(None, (game.rules.status(), *counters)))
 
 
 def _banners(state: State, practice: Practice) -> Iterator[Note]:

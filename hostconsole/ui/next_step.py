@@ -4,7 +4,7 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from hostconsole.controller.console import Console
@@ -23,6 +23,8 @@ from hostconsole.ui.timer_button import TimerButton
 
 # More options than this go into a menu.
 _MOST_OPTION_BUTTONS = 16
+# In characters.
+_ROOM_FOR_TWO_CAPTIONS = 76
 
 
 class NextStep(Panel):
@@ -73,9 +75,7 @@ class NextStep(Panel):
         self._view, step, moment = view, view.step, view.moment
         self._title.setText(step.title)
         show_text(self._hint, step.hint * (not self.is_tight))
-        self._caption.setText(
-            " · ".join(filter(None, (moment.last_roll, moment.progress and moment.progress.caption)))
-        )
+        self._show_caption()
         self._progress.show_progress(moment.progress)
         self._progress.setVisible(moment.progress is not None)
         self._results.show_rows([Row(tuple(each)) for each in view.results])
@@ -116,6 +116,16 @@ class NextStep(Panel):
 
     def spare_height_wanted(self) -> int:
         return self.board.height_for_all() + len(self._view.results) * self.fontMetrics().height()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_caption()
+
+    def _show_caption(self) -> None:
+        last_roll, progress = self._view.moment.last_roll, self._view.moment.progress
+        has_room = (
+            not progress or self.width() > _ROOM_FOR_TWO_CAPTIONS * self.fontMetrics().averageCharWidth()
+        )
+        self._caption.setText(" · ".join(filter(None, (last_roll * has_room, progress and progress.caption))))
 
     def _lay_out(self) -> None:
         for widget in (self._caption, self._progress, self.timer):

@@ -72,4 +72,6 @@ class NoteList(QWidget):
             self._rows[-1].show()
         for note_row, note in zip(self._rows, notes, strict=True):
             note_row.show_note(note)
+            note_row.updateGeometry()
         self.setHidden(not notes)
+        self.updateGeometry()

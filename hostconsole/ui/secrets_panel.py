@@ -12,7 +12,7 @@ from hostconsole.ui.parts import button, discard, label, pop_up
 from hostconsole.ui.row_list import Row, RowList
 
 _HIDDEN = "Hidden. The window is safe to stream or to screenshot."
-_EMPTY = "Roles, choices and the attacks to come appear here."
+_EMPTY = "Nothing is secret just now. Roles, choices and the attacks to come appear here."
 _MARKS = {Turn.DONE: "✓", Turn.NOW: "▶", Turn.LAPSED: "–"}
 
 _Target = tuple[int, int | None] | None
@@ -39,17 +39,15 @@ class SecretsPanel(Panel):
         self.list.menu_wanted.connect(lambda place, _, at: self._show_menu(place, at))
 
     def show_view(self, view: View) -> None:
-        self._hint.setVisible(bool(view.secrets and view.secrets.rows) and not self.is_tight)
-        if view.secrets and view.secrets == self._secrets:
-            return
-        self._secrets = view.secrets
-        rows = list(_rows(view.secrets)) if view.secrets else []
-        self._targets = [target for target, _ in rows]
-        self.list.empty = _HIDDEN if view.secrets is None else _EMPTY
-        self.list.show_rows([each for _, each in rows])
-        if not rows:
+        if view.secrets != self._secrets or not self._targets:
+            self._secrets, rows = view.secrets, list(_rows(view.secrets)) if view.secrets else []
+            self._targets = [target for target, _ in rows]
+            self.list.show_rows([each for _, each in rows])
+            self._show_deal(view.secrets.deal if view.secrets else None)
+        if (empty := _HIDDEN if view.secrets is None else _EMPTY) != self.list.empty:
+            self.list.empty = empty
             self.list.viewport().update()
-        self._show_deal(view.secrets.deal if view.secrets else None)
+        self._hint.setVisible(bool(self._targets) and not self.is_tight)
 
     def _show_menu_below(self, index: QModelIndex) -> None:
         corner = self.list.visualRect(index.siblingAtColumn(1)).bottomLeft()
@@ -98,6 +96,8 @@ class SecretsPanel(Panel):
 
 
 def _rows(secrets: SecretsView) -> Iterator[tuple[_Target, Row]]:
+    if not (secrets.attacks or any(row.role or row.choice for row in secrets.rows)):
+        return
     players = {row.seat: row for row in secrets.rows}
     if secrets.attacks:
         yield None, Row(("Attacks, in order",), is_heading=True)

@@ -48,7 +48,7 @@ class Workspace(QWidget):
         columns = self._columns = Columns(self)
         self.dividers: dict[str, Divider] = {
             "columns": columns,
-            "left": Stack(columns, (self.players, 6), (self.items, 4)),
+            "left": Stack(columns, (self.players, 11), (self.items, 9)),
             "middle": Stack(columns, (self.next_step, 6), (self.setup, 11), (self._to_send, 4)),
             "right": Stack(columns, (self._practice, 5), (self._odds, 5), (self._secrets, 5), (self.log, 4)),
         }
@@ -92,6 +92,7 @@ class Workspace(QWidget):
     def arrange(self, *, compact: bool) -> None:
         """Compact, the columns are one, and of the sides only a practice game's chat is left."""
         self._is_compact = compact
+        self._size_the_buttons()
         self.header.set_compact(compact)
         self._columns.setOrientation(Qt.Orientation.Vertical if compact else Qt.Orientation.Horizontal)
         self.show_view(self._view)
@@ -100,7 +101,7 @@ class Workspace(QWidget):
         """In a low window the spacing, and what the menus also offer, give way to the game."""
         if (is_tight := height < _ROOMY * self.fontMetrics().height()) != self._is_tight:
             self._is_tight = is_tight
-            self.setStyleSheet(read_resource("tight.qss") if is_tight else "")
+            self._size_the_buttons()
             self._page.setSpacing(GAP // 2 if is_tight else GAP)
             self.header.set_tight(is_tight)
             self.show_view(self._view)
@@ -121,11 +122,15 @@ class Workspace(QWidget):
         else:
             super().keyPressEvent(event)
 
+    def _size_the_buttons(self) -> None:
+        if (is_small := self._is_tight or self._is_compact) != bool(self.styleSheet()):
+            self.setStyleSheet(read_resource("tight.qss") if is_small else "")
+
     def _share_out(self) -> None:
         """By what is public alone, or a divider would give a secret away."""
         players, frame = self.players.list, 3 * GAP + 2
         two_names_and_a_role = 2 * players.text_width(1) + 18 * GAP
-        self._columns.sides_wanted = players.wanted_width + frame, two_names_and_a_role + frame
+        self._columns.sides_wanted = max(players.wanted_width, 26 * GAP) + frame, two_names_and_a_role + frame
         for divider in self.dividers.values():
             divider.share_out()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from hostconsole.controller.console import Console
@@ -13,8 +14,9 @@ _GAME_FILES = "Host Console games"
 
 def show_view(parent: QWidget, view: View) -> None:
     """An open dialog must not go on showing what has since been hidden or undone."""
-    for dialog in parent.findChildren(Dialog):
+    for dialog in parent.findChildren(Dialog, options=Qt.FindChildOption.FindDirectChildrenOnly):
         dialog.show_view(view)
+        show_view(dialog, view)
 
 
 def show_history(parent: QWidget, console: Console) -> None:
