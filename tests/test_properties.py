@@ -68,15 +68,14 @@ def test_any_theme_plays_to_its_end_whatever_the_host_does(host, theme, game_see
 
 
 @every_variant
-@pytest.mark.parametrize("run", range(5))
-def test_a_game_ends_with_lawful_places(host, theme, mods, run):
+def test_a_game_ends_with_lawful_places(host, theme, mods, game_seed):
     def lives_follow_spots():
         game = host.game
         if theme == TAG and game and game.table.round and not game.rules.decided():
             removing = host.view.step.title == "Which spot is removed?"
             assert removing or game.rules.lives[game.rules.seeker] == len(game.rules.spots.open) - 1
 
-    for seed in range(run * 5, run * 5 + 5):
+    for seed in range(game_seed * 5, game_seed * 5 + 5):
         host.do(host.console.new_game)
         game = play_generated(host, theme, mods, seed, lives_follow_spots).game
         check_the_end(host)
@@ -86,8 +85,7 @@ def test_a_game_ends_with_lawful_places(host, theme, mods, run):
 
 
 @every_variant
-@pytest.mark.parametrize("seed", range(4))
-def test_undo_then_redo_changes_nothing(host, theme, mods, seed):
+def test_undo_then_redo_changes_nothing(host, theme, mods, game_seed):
     def there_and_back():
         host.do(lambda: None)
         before, shown = host.record, picture(host)
@@ -97,17 +95,16 @@ def test_undo_then_redo_changes_nothing(host, theme, mods, seed):
         assert host.record == before
         assert picture(host) == shown
 
-    play_generated(host, theme, mods, seed, there_and_back)
+    play_generated(host, theme, mods, game_seed, there_and_back)
 
 
 @every_variant
-@pytest.mark.parametrize("seed", range(6))
-def test_after_any_undo_and_redo_the_lines_are_those_of_the_steps_in_force(host, theme, mods, seed):
+def test_after_any_undo_and_redo_the_lines_are_those_of_the_steps_in_force(host, theme, mods, game_seed):
     def story(hosted):
         lines, stands = hosted.record.lines, hosted.transcript.stands
         return [line.text for line in lines if line.kind in STORY_KINDS and stands(line)]
 
-    chance, console = Random(seed), host.console
+    chance, console = Random(game_seed), host.console
     start_generated(host, theme, mods, chance)
     for number in range(120):
         if host.game and host.game.places is None and chance.random() < 0.75:

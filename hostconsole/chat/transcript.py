@@ -174,7 +174,7 @@ class Transcript:
             replace(line, state=State.CORRECTED) if line.state is State.STRUCK else line
             for line in past[:end]
         )
-        said = replace(correction, round=past[end - 1].round, step=past[end - 1].step)
+        said = replace(correction, step=past[end - 1].step)
         undone = (line for line in self.lines if line.step > self.steps and line.kind is not Kind.ASIDE)
         again = (replace(line, state=State.WAITING) for line in undone if line.state not in _DISOWNED)
         return Transcript((*settled, said, *past[end:], *again), self.steps)

@@ -234,3 +234,12 @@ def test_a_leaver_who_would_end_the_game_is_not_removed_without_a_warning(host, 
     assert (host.reading("Fire") == warning.replace("Tree", "Fire")) == hidden
     host.enter("Tree")
     assert "Tree" not in host.living
+
+
+def test_a_skipped_reveal_marks_nobody_while_secrets_are_hidden(cops_death):
+    host = cops_death
+    while host.hosted.known.untold:
+        host.do(host.console.outbox.skip)
+    assert "exposed" in str(picture(host)["players"]).lower()
+    hide(host)
+    assert "exposed" not in str(picture(host)["players"]).lower()
