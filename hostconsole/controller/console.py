@@ -10,13 +10,13 @@ from hostconsole.controller.cautions import cautions
 from hostconsole.controller.diagnostics import log_error
 from hostconsole.controller.feedback import attempt, commit, refusal_note
 from hostconsole.controller.follower import Follower
+from hostconsole.controller.game_prompt import game_prompt
 from hostconsole.controller.intake import Intake
 from hostconsole.controller.live_link import LiveLink
 from hostconsole.controller.outbox import Clipboard, Outbox
 from hostconsole.controller.parts_on_demand import PartsOnDemand
 from hostconsole.controller.picker import Picker
 from hostconsole.controller.practice import Practice
-from hostconsole.controller.prompts.current import game_prompt
 from hostconsole.controller.prompts.prompt import Prompt
 from hostconsole.controller.prompts.reveal import RevealPrompt
 from hostconsole.controller.question import Question
