@@ -108,7 +108,8 @@ def test_bids_are_asked_for_within_each_players_cash_and_kept_or_revealed(game):
     game.enter("fire 731", "acorn 642")
     game.do(game.steps.remind)
     assert "Purple" in game.waiting[-1]
-    game.do(game.steps.close)
+    game.enter("")
+    game.click(next(action.label for action in game.view.step.actions if "without" in action.label))
     assert isinstance(game.game.request, Orders)
     assert "731" not in said(game)
     game.click("Reveal the answers")

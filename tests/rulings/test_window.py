@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QLineEdit
 
 from tests.rulings.commands import FREE, SIX, hide_secrets, said, tag, values
 
@@ -244,3 +244,13 @@ def test_a_refused_command_stays_in_the_field_when_the_game_goes_on_by_hand(desk
     assert desk.entry.text() == "battle fire wren"
     desk.press("Return")
     assert "Fire attacks Wren" in said(desk)
+
+
+def test_a_right_click_on_a_line_edits_it_or_keeps_it(desk):
+    desk.start(players=SIX)
+    for name, item in (("Log", "Keep as a favourite"), ("Waiting messages", "Edit…")):
+        text = next(it for it in desk.window.findChildren(QAbstractScrollArea) if it.accessibleName() == name)
+        cursor = text.document().find("Hide and Seek Tag!")
+        desk.right_click(text.viewport(), text.cursorRect(cursor).center())
+        desk.tap_in_menu(item)
+    assert desk.state.settings.favourite_lines == (desk.entry.text(),) == (desk.waiting[0],)
