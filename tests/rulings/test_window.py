@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QLineEdit
 
-from tests.rulings.commands import FREE, SIX, hide_secrets, said, tag, values
+from tests.rulings.commands import FREE, SIX, command, hide_secrets, said, tag, values
 
 SIGN_UPS = ", ".join(SIX[:4])
 
@@ -254,3 +254,13 @@ def test_a_right_click_on_a_line_edits_it_or_keeps_it(desk):
         desk.right_click(text.viewport(), text.cursorRect(cursor).center())
         desk.tap_in_menu(item)
     assert desk.state.settings.favourite_lines == (desk.entry.text(),) == (desk.waiting[0],)
+
+
+def test_the_outcome_is_shown_whole_above_the_completions(desk):
+    command(desk.start(FREE, SIX), "column Cash 100").console.run(
+        lambda: desk.console.rulings.search("fire cash ")
+    )
+    desk.tap_row("Completions", "-10")
+    QTest.qWait(20)
+    button = desk.button("Do it, and edit its line")
+    assert button.visibleRegion().boundingRect().height() == button.height()
