@@ -47,6 +47,6 @@ def _request_prompt(state: State, outbox: Outbox, request: Request) -> Prompt:
 
             return DecisionPrompt(state, outbox, request)
         case Orders():
-            from hostconsole.controller.prompts.orders import OrdersPrompt
+            from hostconsole.controller.rulings.orders_prompt import OrdersPrompt
 
             return OrdersPrompt(state, outbox, request)
