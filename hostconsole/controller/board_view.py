@@ -49,6 +49,10 @@ class Moment(Struct, frozen=True):
     progress: Progress | None = None
     last_roll: str = ""
 
+    @property
+    def awaits_dice(self) -> bool:
+        return any(token.is_die and not token.is_settled for card in self.cards for token in card.tokens)
+
 
 class StatColumn(NamedTuple):
     key: str

@@ -32,7 +32,7 @@ class EntryField(QLineEdit):
         self.held = ""
         """A long paste, which is out of sight."""
         self._placeholder = ""
-        self._takes_secrets = self._secrets_hidden = False
+        self._takes_secrets = self._takes_dice = self._secrets_hidden = False
         self._is_secret = False
         self.setAccessibleName("Entry field")
         self.setFont(scaled(self.font(), 1.15))
@@ -44,8 +44,10 @@ class EntryField(QLineEdit):
     def content(self) -> str:
         return "\n".join(filter(None, (self.held, self.text())))
 
-    def ask_for(self, placeholder: str, *, takes_secrets: bool, secrets_hidden: bool) -> None:
-        self._placeholder = placeholder
+    def ask_for(
+        self, placeholder: str, *, takes_secrets: bool, takes_dice: bool, secrets_hidden: bool
+    ) -> None:
+        self._placeholder, self._takes_dice = placeholder, takes_dice
         self._takes_secrets, self._secrets_hidden = takes_secrets, secrets_hidden
         self._restyle()
 
@@ -138,7 +140,7 @@ class EntryField(QLineEdit):
     def _restyle(self) -> None:
         # A pasted PM is a secret whatever the step, and a typed choice stays one when the step moves on.
         self._is_secret = self._takes_secrets or self.pasted or (self._is_secret and bool(self.text()))
-        is_dice = not self.text().strip("0123456789 ,")
+        is_dice = self._takes_dice and not self.text().strip("0123456789 ,")
         masked = self._is_secret and self._secrets_hidden and not is_dice
         echo = QLineEdit.EchoMode.Password if masked else QLineEdit.EchoMode.Normal
         if echo != self.echoMode():

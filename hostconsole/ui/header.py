@@ -34,7 +34,8 @@ class Header(QWidget):
         self._following = Note(
             "Following the clipboard: chat that you copy is taken at once.", Tone.LIVE, (stop,)
         )
-        self._pl = QPlainTextEdit(readOnly=True, undoRedoEnabled=False, objectName="pl")
+        self._pl = QPlainTextEdit(readOnly=True, undoRedoEnabled=False)
+        self._pl.setObjectName("pl")
         self._pl.setAccessibleName("PL")
         self._pl.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._pl.setFocusPolicy(Qt.FocusPolicy.TabFocus)

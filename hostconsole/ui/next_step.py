@@ -180,6 +180,7 @@ class NextStep(Panel):
         self.entry.ask_for(
             step.placeholder,
             takes_secrets=step.takes_secrets or bool(reading and reading.is_secret),
+            takes_dice=self._view.moment.awaits_dice,
             secrets_hidden=self._view.secrets is None,
         )
         # The last success makes way, or it could be taken for a reading of the new text.

@@ -109,9 +109,9 @@ def _rows(secrets: SecretsView) -> Iterator[tuple[_Target, Row]]:
     if attackers and others:
         yield None, Row(("The others",), is_heading=True)
     for row in others:
-        cells = (
+        about = (
             (f"{row.name} {row.choice}".strip(), row.role, "")
             if attackers
             else (row.name, row.role, row.choice)
         )
-        yield (row.seat, None), Row(("", *cells), row.is_out)
+        yield (row.seat, None), Row(("", *about), row.is_out)

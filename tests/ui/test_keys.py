@@ -138,8 +138,11 @@ def test_to_send_says_when_another_program_has_taken_the_clipboard(desk):
 def test_a_copy_that_does_not_take_is_not_shown_as_copied(desk, monkeypatch):
     desk.start(TAG)
     monkeypatch.setattr(QClipboard, "setText", lambda self, text: None)
+    waiting = desk.waiting
     desk.press("Ctrl+Return")
     assert "COPIED" not in desk.to_send
+    assert desk.waiting == waiting
+    assert "clipboard" in desk.problem
 
 
 def test_with_secrets_hidden_a_choice_typed_at_hit_or_miss_is_masked(desk):

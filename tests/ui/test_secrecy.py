@@ -139,3 +139,9 @@ def test_a_pm_is_cleared_from_the_clipboard_if_it_is_still_ours(desk, since, lef
     timer.timeout.emit()
     assert QApplication.clipboard().text() == left
     assert "CLEARED" in desk.named("Waiting messages").toPlainText()
+
+
+def test_with_secrets_hidden_a_number_shows_only_where_dice_are_wanted(desk):
+    desk.start("take-a-stab").press("F9")
+    desk.type("42")
+    assert desk.entry.displayText() != "42"
