@@ -8,6 +8,7 @@ from hostconsole.engine.requests import Ask, Dice, Pick, Shuffle
 from hostconsole.simulation import players
 from hostconsole.themes import catalogue
 from tests.support.hosting import KILLER, NAMES, TAG
+from tests.support.wire import Wire
 
 ATTACKS = {"Fire": "Tree", "Acorn": "Tree", "Purple": "Wren", "Tree": "Fire", "Wren": "Fire"}
 
@@ -102,6 +103,14 @@ def test_it_stops_for_good(host, wire, hunger, cause):
     said = list(wire.said)
     wire.wait(60)
     assert (wire.said, host.view.playing_round) == (said, False)
+
+
+def test_its_key_starts_it_and_esc_stops_it(desk, monkeypatch):
+    Wire(desk, monkeypatch)
+    desk.start(TAG).press("Ctrl+Shift+R")
+    assert desk.view.playing_round
+    desk.press("Esc")
+    assert not desk.view.playing_round
 
 
 def test_it_refuses_while_choices_are_missing(host, wire):

@@ -108,7 +108,7 @@ class Listener:
 
     def _ask_again(self) -> None:
         self._state.hosted.ask_again()
-        self._outbox.deliver()
+        self._outbox.send_now([line for line in self._outbox.waiting if line.kind is Kind.COMMAND])
 
     def _commands(self) -> list[Line]:
         """Those that ask for what has yet to fall."""
