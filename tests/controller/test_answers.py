@@ -41,6 +41,10 @@ def press(host, text, label):
     assert host.console.take_offer(note, action, reading), host.problem
 
 
+def shown(host):
+    return " ".join(note.text for note in host.view.step.notes)
+
+
 def live(host, sender, text, private=True):
     return host.console.prompt.read([live_message(sender, text, private=private)], True)
 
@@ -107,23 +111,42 @@ def test_with_secrets_hidden_no_note_holds_a_choice_or_a_players_words(tag):
         "[14:00] Wren: closet?",
     ):
         notes = tag.console.shown(tag.console.read(text).notes)
-        shown = " ".join(
+        texts = " ".join(
             [*(note.text for note in notes), *(it.label for note in notes for it in note.actions)]
         )
         assert notes
-        assert not any(word in shown.lower() for word in ("attic", "atic", "closet", "bed", "glad")), shown
+        assert not any(word in texts.lower() for word in ("attic", "atic", "closet", "bed", "glad")), texts
 
 
 def test_half_an_answer_waits_for_its_other_half_through_a_restart(host):
     host.start("rock-paper-scissors").copy_all()
     host.enter("[14:00] Wren: scissors")
-    assert (answers(host), "target is still to come" in host.problem) == ({}, True)
+    assert (answers(host), "target is still to come" in shown(host)) == ({}, True)
     host.reopen()
-    assert "target is still to come" in host.problem
+    assert "target is still to come" in shown(host)
     host.enter("[14:01] Wren: fire")
-    assert (answers(host), host.problem) == ({"Wren": ("scissors", "Fire")}, "")
+    assert (answers(host), "to come" in shown(host)) == ({"Wren": ("scissors", "Fire")}, False)
     host.enter("[14:02] Wren: actually rock")
     assert answers(host) == {"Wren": ("rock", "Fire")}
+
+
+def test_half_an_answer_that_is_pasted_again_is_not_its_own_other_half(host):
+    host.start("hidden-type", mods=("dual",)).copy_all()
+    host.enter("[14:00] Wren: ice")
+    assert host.reading("[14:00] Wren: ice") == "Wren: already recorded"
+    host.enter("[14:00] Wren: ice\n[14:01] Wren: steel")
+    assert [label.lower() for label in answers(host)["Wren"]] == ["ice", "steel"]
+
+
+def test_a_free_games_question_can_be_closed_without_the_silent(host):
+    host.start(catalogue.FREE_GAME)
+    parts = (journal.PartWanted("text"), journal.PartWanted("number"))
+    host.do(host.hosted.play, "a question", [journal.AskOrdered("Your bid?", (), parts)])
+    host.copy_all()
+    host.enter("[14:00] Wren: 40 the old lamp", "")
+    assert answers(host) == {"Wren": ("the old lamp", "40")}
+    host.click("Close without them")
+    assert not isinstance(host.game.request, Ask)
 
 
 def test_half_an_answer_does_not_outlive_its_question(host):
@@ -131,7 +154,7 @@ def test_half_an_answer_does_not_outlive_its_question(host):
     host.enter("wren scissors", "")
     host.click("Draw for all")
     play_until(host, lambda request: isinstance(request, Ask) and host.game.table.round == 2)
-    assert "still to come" not in host.problem
+    assert "still to come" not in shown(host)
 
 
 def test_a_taken_codename_is_refused_without_saying_whose_it_is(host):
@@ -184,12 +207,12 @@ def test_a_target_goes_by_nickname_and_an_anonymous_turn_names_nobody(host):
     ask = play_until(host, is_a_turn)
     host.do(host.console.toggle_secrets)
     asked = NAMES[ask.of[0]]
-    shown = [
+    texts = [
         host.reading(f"[15:00] {name}: {text}") for name in NAMES[:5] for text in ("pass", "hm no", "ty")
     ]
     host.enter(f"[15:00] {asked}: pass")
     assert ask.anonymous
-    assert not any(name in " ".join([*shown, *(it.text for it in host.view.step.notes)]) for name in NAMES)
+    assert not any(name in " ".join([*texts, shown(host)]) for name in NAMES)
 
 
 @pytest.mark.parametrize(

@@ -256,7 +256,7 @@ def test_those_who_nearly_sign_up_are_offered(host):
         "[14:05] • Fire in\n[14:05] • Tess innn\n[14:06] Moss: im in!\n[14:06] Fire: in\n[14:07] • Wren is in"
     )
     offers = [action.label for note in host.console.read(chat).notes for action in note.actions]
-    assert offers == ["Add Tess", "Add Wren", "Add Wren is", "Add Moss"]
+    assert offers == ["Add Tess", "Ignore", "Add Wren", "Add Wren is", "Ignore", "Add Moss", "Ignore"]
 
 
 def test_with_secrets_hidden_the_window_waits_at_a_reveal(host):

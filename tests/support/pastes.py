@@ -35,17 +35,22 @@ def read(host, case):
     reading = host.console.read(text, pasted=pasted)
     if reading.commit:
         assert host.console.enter(text, pasted=pasted), host.problem
-    messages = [note.text for note in reading.notes if note.tone is not Tone.GOOD]
+    notes = [
+        note for note in reading.notes if note.tone is not Tone.GOOD and note.text != "Or use these alone:"
+    ]
     return Result(
-        taken() or None, messages, [note.text for note in reading.notes if note.tone is Tone.PROBLEM]
+        taken() or None,
+        [note.text for note in notes],
+        [note.text for note in notes if note.tone is Tone.PROBLEM],
     )
 
 
 def verdict(case, result):
     """`taken`, `asked` or `refused` if the case passes, and otherwise what is wrong."""
-    if result.questions and case.get("may_ask"):
+    is_as_expected = result.found == case.get("expect") or not (result.found or case.get("expect"))
+    if case.get("may_ask") and (result.questions or (result.messages and not result.found)):
         return "asked"
-    if result.found != (case.get("expect") or None) and result.found != case.get("expect", ()):
+    if not is_as_expected:
         return "needlessly asked" if result.questions else "misread"
     if case.get("problem"):
         return "refused" if result.messages else "silent"
@@ -83,6 +88,7 @@ def _answers(host, case, **fields):
     _open(host, case["theme"], case["players"], mods=tuple(case.get("mods", ())), **fields)
     chance = Random(1)
     while not (isinstance(ask := host.game.request, Ask) and list(ask.of) == host.game.table.living):
+        assert ask is not None, "The game is over, and has asked nothing of everyone."
         host.hosted.play("a step", list(simulated.answers(host.game, chance)))
     host.copy_all()
     start, table = len(host.game.journal), host.game.table

@@ -78,7 +78,7 @@ class AnswerReader:
         before = draft_of(form, given) if given is not None else half.draft if half else {}
         upshot = follow(fresh, self._lexicon(seat), before)
         if not (upshot.sources or upshot.doubtful):
-            self._nothing_new(seat, messages, old, why_old)
+            self._nothing_new(seat, messages, old, why_old, before)
             return
         self._found.from_chat |= any(message.fingerprint for message in fresh)
         self._places[seat] = fresh[-1].place
@@ -143,7 +143,9 @@ class AnswerReader:
             return False
         return not follow(fresh[: fresh.index(upshot.sources[0])], lexicon, {}).sources
 
-    def _nothing_new(self, seat: Seat, messages: list[Message], old: int, why_old: str) -> None:
+    def _nothing_new(
+        self, seat: Seat, messages: list[Message], old: int, why_old: str, recorded: Draft
+    ) -> None:
         upshot = follow(messages[:old], self._lexicon(seat), {})
         if upshot.sources:
             self._found.from_chat = True
@@ -151,7 +153,10 @@ class AnswerReader:
             again = Found(seat, upshot.draft, quoted(upshot.sources), tuple(marks_of(seat, upshot.sources)))
             message = f"{again.words} {why_old}. Is it a new one?"
             offers = self._legal([again, *(replace(again, draft=draft) for draft in upshot.offers)])
-            self._found.queries.append(Query(Trouble.SEEN_BEFORE, message, seat, offers))
+            is_known = recorded in (upshot.draft, *upshot.offers)
+            self._found.queries.append(
+                Query(Trouble.REPEAT if is_known else Trouble.DOUBT, message, seat, offers)
+            )
         elif (last := messages[-1]).text:
             lexicon, words = self._lexicon(seat), quoted([last], typed_too=True)
             marks = tuple(marks_of(seat, [last]))

@@ -25,7 +25,8 @@ class Found(Struct, frozen=True):
 class Trouble(Enum):
     DOUBT = auto()
     REFUSAL = auto()
-    SEEN_BEFORE = auto()
+    REPEAT = auto()
+    """An old message, which says what is recorded already."""
     NO_ANSWER = auto()
     """Small talk, or an answer given in the wrong place. It matters only if the text holds nothing else."""
 

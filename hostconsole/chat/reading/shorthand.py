@@ -138,7 +138,16 @@ class Shorthand:
             ]
             if entries and (find == self._players.find or any(map(self.draft, entries))):
                 return entries
-        return []
+        return self._backwards(cuts)
+
+    def _backwards(self, cuts: list[tuple[str, str]]) -> list[Entry]:
+        """`attic wren`. The first word is no player's name, so it can mean nothing else."""
+        named = (
+            Entry(tuple(seats), text)
+            for text, names in cuts
+            if (seats := joined_names(names, self._players.exact))
+        )
+        return [it for it in named if not takes_text(self._lexicon(it.seats[0]).form) and self.draft(it)][:1]
 
     def draft(self, entry: Entry) -> Draft | None:
         meaning = understand(entry.text, self._lexicon(entry.seats[0]), by_host=True)

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from hostconsole.chat.reading.drafts import Draft, answer_of, draft_of, missing_parts
+from hostconsole.chat.reading.drafts import Draft, draft_of, missing_parts
 from hostconsole.chat.reading.findings import Findings, Found, Query, Trouble, whole_answers
 from hostconsole.chat.transcript import STORY_KINDS, State
 from hostconsole.controller.prompts.clicking import part_buttons
@@ -28,16 +28,12 @@ class AnswerNotes:
     def __init__(self, prompt: RequestPrompt[Ask]) -> None:
         self._prompt, self._ask, self._label = prompt, prompt.request, prompt.narrator.label
 
-    def reading(self, found: Findings) -> Reading:
+    def reading(self, found: Findings, pasted: bool) -> Reading:
         whole = self._compatible(found)
-        queries = [query for query in found.queries if not self._is_settled(query)]
-        repeats = [
-            query.seat for query in found.queries if query.seat is not None and self._is_settled(query)
-        ]
-        doubts = [query for query in queries if query.trouble is not Trouble.NO_ANSWER]
-        asides = [
-            query for query in queries if query.trouble is Trouble.NO_ANSWER and self._is_awaited(query)
-        ]
+        queries = [it for it in found.queries if it.trouble is not Trouble.REPEAT]
+        repeats = [it.seat for it in found.queries if it.trouble is Trouble.REPEAT and it.seat is not None]
+        doubts = [it for it in queries if it.trouble is not Trouble.NO_ANSWER]
+        asides = [it for it in queries if it.trouble is Trouble.NO_ANSWER and it.seat in self._ask.missing]
         is_empty = not (whole or found.halves or doubts or repeats)
         notes = [self.half_note(half) for half in found.halves]
         notes += [self._query_note(query, Tone.PROBLEM) for query in doubts[:_MOST_QUERIES]]
@@ -50,14 +46,14 @@ class AnswerNotes:
         if not (whole or found.halves):
             return Reading(tuple(notes) or (_NOTHING,), from_chat=found.from_chat)
         record = partial(self.record, [*whole, *found.halves])
-        if whole and found.from_chat and self._is_unannounced():
+        if whole and pasted and found.from_chat and self._is_unannounced():
             late = partial(self._prompt.steps.note_as_late, [mark for it in whole for mark in it.marks])
             return Reading(
                 (self._early_note(whole, Action("Count it", record)), *notes), late, from_chat=True
             )
-        is_sure = found.from_chat and not doubts and not found.halves
+        is_sure = found.from_chat and not doubts
         if not whole:
-            return Reading(tuple(notes), record, from_chat=found.from_chat)
+            return Reading(tuple(notes), record, from_chat=found.from_chat, sure=is_sure)
         read = (self._read_note(whole, "understood"), *self._outcome(whole), *notes)
         recorded = self._read_note(whole, "recorded", self._confirmations(whole[:_MOST_CONFIRMATIONS]))
         confirm = None if self._ask.in_chat else partial(self._confirm, whole)
@@ -68,8 +64,8 @@ class AnswerNotes:
         hosted, ask = self._prompt.hosted, self._ask
         if hosted.request is not ask and not _is_same(hosted.request, ask):
             raise Refusal("That question has closed.")
-        earlier = dict(halves(hosted, ask))
-        found = [replace(it, marks=_merged(earlier.get(it.seat), it)) for it in found]
+        earlier = {seat: half.marks for seat, half in halves(hosted, ask)}
+        found = [replace(it, marks=(*earlier.get(it.seat, ()), *it.marks)) for it in found]
         answers = whole_answers(ask, sorted(found, key=lambda it: it.seat not in ask.answers))
         keep_halves(hosted, ask, [Found(it.seat, {}) if it.seat in answers else it for it in found])
         if answers:
@@ -79,23 +75,18 @@ class AnswerNotes:
 
     def half_note(self, half: Found) -> Note:
         form = self._ask.forms[half.seat]
-        nouns = " and ".join(
-            self._label(parts_of(form)[place].noun) for place in missing_parts(form, half.draft)
-        )
-        text = f"{self._line(half)}. The {nouns} is still to come."
-        veiled = self._about([half.seat], "part of an answer so far", Tone.PROBLEM)
+        nouns = [self._label(parts_of(form)[place].noun) for place in missing_parts(form, half.draft)]
+        text = f"{self._line(half)}. The {' and '.join(nouns)} {'are' if nouns[1:] else 'is'} still to come."
+        veiled = self._about([half.seat], "part of an answer so far", Tone.PLAIN)
 
         def allows(draft: Draft) -> bool:
             return objection(self._prompt.game, self._ask, half.seat, draft) is None
 
-        rest = tuple(
-            part_buttons(
-                form, half.draft, self._label, lambda it: self.record([replace(half, draft=it)]), allows
-            )
-        )
-        return Note(
-            text, Tone.PROBLEM, () if rest[MOST_OFFERS:] else rest, veiled.veiled or veiled, half.seat
-        )
+        def take(draft: Draft) -> None:
+            self.record([Found(half.seat, draft)])
+
+        rest = tuple(part_buttons(form, half.draft, self._label, take, allows))
+        return Note(text, Tone.PLAIN, () if rest[MOST_OFFERS:] else rest, veiled.veiled or veiled)
 
     def spell(self, seat: Seat, draft: Draft) -> str:
         """Parts of one kind are told apart by their nouns."""
@@ -126,15 +117,6 @@ class AnswerNotes:
                 message = f"{it.words}: {refusal}" if it.words else str(refusal)
                 found.queries.append(Query(Trouble.REFUSAL, message, it.seat, for_the_player=str(refusal)))
         return kept
-
-    def _is_settled(self, query: Query) -> bool:
-        given = self._ask.answers.get(query.seat) if query.seat is not None else None
-        return query.trouble is Trouble.SEEN_BEFORE and any(
-            answer_of(self._ask.forms[it.seat], it.draft) == given is not None for it in query.offers
-        )
-
-    def _is_awaited(self, query: Query) -> bool:
-        return query.seat is not None and query.seat not in self._ask.answers
 
     def _is_unannounced(self) -> bool:
         """Until the room has heard of this round, a message can only be meant for the one before."""
@@ -219,8 +201,3 @@ class AnswerNotes:
 def _is_same(request: object, ask: Ask) -> bool:
     """An undo or a leaver makes a new request of the same question."""
     return isinstance(request, Ask) and request.prompt == ask.prompt
-
-
-def _merged(half: Found | None, found: Found) -> tuple[str, ...]:
-    earlier = [mark for mark in half.marks if mark not in found.marks] if half else []
-    return (*earlier, *found.marks)

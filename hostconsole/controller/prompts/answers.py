@@ -13,7 +13,7 @@ from hostconsole.controller.prompts.drafts import halves, objection
 from hostconsole.controller.prompts.prompt import MOST_OFFERS, RequestPrompt
 from hostconsole.controller.state import State
 from hostconsole.controller.view import Action, Note, Reading
-from hostconsole.engine.forms import Number, Text, abstention_of, parts_of
+from hostconsole.engine.forms import Number, Player, Text, abstention_of, parts_of
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.requests import Ask, Closing
 
@@ -22,11 +22,10 @@ class AskPrompt(RequestPrompt[Ask]):
     def __init__(self, state: State, outbox: Outbox, request: Ask) -> None:
         super().__init__(state, outbox, request)
         self.takes_secrets = not request.in_chat
-        nouns = " and the ".join(
-            self.narrator.label(part.noun) for part in parts_of(request.forms[request.of[0]])
-        )
-        source = "the chat" if request.in_chat else "PMs"
-        self.placeholder = f"Paste {source}, or type {'' if self.is_one_turn else 'a name and '}the {nouns}"
+        nouns = [self.narrator.label(part.noun) for part in parts_of(request.forms[request.of[0]])]
+        *others, last = nouns if self.is_one_turn else ["name", *nouns]
+        typed = f"{', '.join(others)} and {last}" if others else last
+        self.placeholder = f"Paste {'chat' if request.in_chat else 'PMs'}, or type the {typed}"
 
     @property
     def is_one_turn(self) -> bool:
@@ -49,9 +48,7 @@ class AskPrompt(RequestPrompt[Ask]):
         return self.narrator.caption(self.request.prompt)
 
     def notes(self) -> Iterator[Note]:
-        shown = {note.seat for note in self.state.feedback}
-        kept = (half for seat, half in halves(self.hosted, self.request) if seat not in shown)
-        return map(AnswerNotes(self).half_note, kept)
+        return (AnswerNotes(self).half_note(half) for _, half in halves(self.hosted, self.request))
 
     def options(self) -> Iterator[Action]:
         return self._buttons_for(self.request.of[0]) if self.is_one_turn else iter(())
@@ -77,9 +74,8 @@ class AskPrompt(RequestPrompt[Ask]):
     def read(self, items: Sequence[Item], pasted: bool) -> Reading:
         from hostconsole.controller.prompts.scene import read_answers  # The grammar would slow the start.
 
-        return AnswerNotes(self).reading(
-            read_answers(self.hosted, self.game, self.state.settings.host, items, pasted)
-        )
+        found = read_answers(self.hosted, self.game, self.state.settings.host, items, pasted)
+        return AnswerNotes(self).reading(found, pasted)
 
     def _buttons_for(self, seat: Seat, stretch: tuple[int, int] | None = None) -> Iterator[Action]:
         """With secrets hidden they are the same whatever is legal, and for whoever an anonymous turn is."""
@@ -101,7 +97,9 @@ class AskPrompt(RequestPrompt[Ask]):
             yield Action("Make one up", partial(self._draw, seat))
 
         def allows(filled: Draft) -> bool:
-            return hidden or objection(self.game, ask, seat, filled) is None
+            if hidden:
+                return not isinstance(part, Player) or part.oneself or filled.get(missing[0]) != seat
+            return objection(self.game, ask, seat, filled) is None
 
         yield from part_buttons(form, draft, self.narrator.label, take, allows)
         if draft:

@@ -35,6 +35,8 @@ def read_answers(hosted: HostedGame, game: Game, host: str, items: Sequence[Item
     ask, table = game.request, hosted.running.table
     assert isinstance(ask, Ask)
     is_open, may_be_old = game is hosted.game, pasted and not any(item.is_live for item in items)
+    kept = dict(halves(hosted, ask)) if is_open else {}
+    used = [*hosted.heard(), *hosted.record.memory.late, *(mark for it in kept.values() for mark in it.marks)]
     scene = Scene(
         ask,
         Matcher(
@@ -46,8 +48,8 @@ def read_answers(hosted: HostedGame, game: Game, host: str, items: Sequence[Item
         naming_in(hosted, host),
         host,
         lambda seat, draft: objection(game, ask, seat, draft),
-        dict(halves(hosted, ask)) if is_open else {},
-        Past([*hosted.heard(), *hosted.record.memory.late]) if may_be_old else None,
+        kept,
+        Past(used) if may_be_old else None,
         _typed_last_time(hosted) if may_be_old and is_open and not ask.in_chat else {},
         as_read(hosted.narrator.say(announcement(ask.prompt.key, **ask.prompt.fields))) if may_be_old else "",
     )

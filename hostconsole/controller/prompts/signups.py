@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from hostconsole.chat.reading.doubt import ListRead
 from hostconsole.chat.reading.items import Item
 from hostconsole.chat.wording import game_title
@@ -17,6 +19,7 @@ from hostconsole.engine.refusal import Refusal
 from hostconsole.themes import catalogue
 
 _MOST_DOUBTS = 20
+_IGNORE = Action("Ignore", lambda: None)
 
 
 class SignupsPrompt(Prompt):
@@ -131,8 +134,7 @@ def _list_notes(
         yield Note(f"{', '.join(known)} {verb} already in the list.", Tone.PLAIN if new else Tone.PROBLEM)
     for doubts, tone in ((found.doubts, Tone.PROBLEM), (found.remarks, Tone.PLAIN)):
         for doubt in doubts[:_MOST_DOUBTS]:
-            yield doubt_note(
-                doubt, lambda names: f"Add {names:.60}", lambda names: add(names.split(", ")), tone
-            )
+            note = doubt_note(doubt, lambda names: f"Add {names:.60}", lambda it: add(it.split(", ")), tone)
+            yield replace(note, actions=(*note.actions, _IGNORE)) if note.actions else note
         if len(doubts) > _MOST_DOUBTS:
             yield Note(f"And {len(doubts) - _MOST_DOUBTS} more like these.", tone)
