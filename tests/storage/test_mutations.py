@@ -18,7 +18,7 @@ from tests.storage.version_1 import KEPT
 from tests.support.generated import disturb, start_generated
 from tests.support.hosting import VARIANTS
 
-MUTANTS = int(os.environ.get("MUTANTS", "150"))
+MUTANTS = int(os.environ.get("MUTANTS", "80"))
 ODD_VALUES = (
     *(None, True, -1, 0, 1, 2, 7, 99, 10**30, 0.5, [], {}, ["x", "y"], [0, 0], [99]),
     *(

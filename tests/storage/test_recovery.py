@@ -3,10 +3,8 @@ import stat
 import subprocess
 import sys
 import tempfile
-import time
 from functools import partial
 from pathlib import Path
-from random import Random
 
 import pytest
 
@@ -35,22 +33,12 @@ KILLS = 60
 
 
 def test_no_step_that_was_shown_is_lost_to_a_kill(tmp_path, new_host):
-    folder, chance, themes = tmp_path / "killed", Random(1), set()
-    for kill in range(KILLS):
-        command = [sys.executable, "-m", "tests.support.victim", str(folder), str(kill)]
-        with subprocess.Popen(
-            command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-        ) as victim:
-            said = [victim.stdout.readline() for _ in range(chance.randint(4, 160))]
-            time.sleep(chance.random() / 200)
-            victim.kill()
-            said = [line.split() for line in said + victim.stdout.readlines() if line.endswith("\n")]
-        assert victim.returncode != 1, "The victim failed by itself"
-        last_shown = max(place for place, line in enumerate(said) if line[0] == "shown")
-
-        # The next victim finds the files as the kill left them.
-        survivor = new_host(shutil.copytree(folder, tmp_path / f"copy{kill}"))
-        assert digest(survivor.console) in {line[1] for line in said[last_shown:]}
+    command, themes = [sys.executable, "-m", "tests.support.victim", tmp_path, str(KILLS)], set()
+    killer = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert len(killer.stdout.splitlines()) == KILLS, killer.stderr[-3000:]
+    for kill, digests in enumerate(killer.stdout.splitlines()):
+        survivor = new_host(tmp_path / str(kill))
+        assert digest(survivor.console) in digests.split()
         assert not survivor.view.banners
         if survivor.game:
             themes.add((survivor.record.summary.theme, survivor.hosted.setup.mods))

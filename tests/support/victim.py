@@ -1,15 +1,23 @@
-"""Hosts games in the real window until it is killed: `python -m tests.support.victim FOLDER SEED`.
+"""Hosts games in the real window and kills it, over and over: `python -m tests.support.victim FOLDER KILLS`.
 
-It prints a digest of the game before each save, and again once that step has been shown.
+After each kill it copies the data folder to FOLDER/0, FOLDER/1 and so on, and prints the digests that
+the copy may have: that of the last step shown, and those of any that were being saved after it.
 """
 
+import multiprocessing
+import shutil
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from zlib import crc32
 
+from PySide6.QtWidgets import QApplication
+
 from hostconsole.controller.console import Console
 from hostconsole.storage.record import encode
+from hostconsole.ui.window import MainWindow
 from tests.support.generated import disturb, start_generated
 from tests.support.hosting import VARIANTS, Host
 
@@ -18,18 +26,14 @@ def digest(console):
     return f"{crc32(encode((console.state.hosted.record, console.state.settings))):08x}"
 
 
-def main(folder, seed):
-    from PySide6.QtWidgets import QApplication
-
-    from hostconsole.ui.window import MainWindow
-
+def host_until_killed(folder, seed, pipe):
     app, chance = QApplication([]), Random(seed)
     console = Console(folder, chance)
     window = MainWindow(folder, console)
     window.show()
     flush, show = console.state.store.flush, console.show
-    console.state.store.flush = lambda: (print("saving", digest(console), flush=True), flush())
-    console.show = lambda view: (show(view), print("shown", digest(console), flush=True))
+    console.state.store.flush = lambda: (pipe.send(("saving", digest(console))), flush())
+    console.show = lambda view: (show(view), pipe.send(("shown", digest(console))))
     host = Host(folder, console=console)
     for number in range(10**6):
         if host.game is None or host.game.places is not None:
@@ -37,6 +41,28 @@ def main(folder, seed):
             start_generated(host, *chance.choice(VARIANTS), chance)
         disturb(host, chance, f"Guest {seed} {number}")
         app.processEvents()
+
+
+def main(folder, kills):
+    # A fork spares each victim the imports. Only on Linux is it safe once Qt is loaded.
+    processes, chance = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn"), Random(1)
+    for kill in range(kills):
+        ours, theirs = processes.Pipe(duplex=False)
+        victim = processes.Process(target=host_until_killed, args=(folder / "killed", kill, theirs))
+        victim.start()
+        theirs.close()
+        said = [ours.recv() for _ in range(chance.randint(4, 160))]
+        time.sleep(chance.random() / 200)
+        victim.kill()
+        victim.join()
+        assert victim.exitcode != 1, "The victim failed by itself"
+        with suppress(EOFError, BrokenPipeError):
+            while True:
+                said.append(ours.recv())
+        last_shown = max(place for place, (what, _) in enumerate(said) if what == "shown")
+        # The next victim finds the files as the kill left them.
+        shutil.copytree(folder / "killed", folder / str(kill))
+        print(*(each for _, each in said[last_shown:]), flush=True)
 
 
 if __name__ == "__main__":
