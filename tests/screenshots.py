@@ -51,7 +51,9 @@ def open_desk(scratch):
 def for_the_manual(app, scratch, out):
     look.apply(app, dark=False)
     desk = open_desk(scratch).set_up(TAG, NAMES[:8], mods=["juggernaut"])
-    QTest.qWait(15_000)  # For the odds to settle.
+    while desk.console.odds.advance(1):
+        pass
+    QTest.qWait(300)
     desk.paste("[14:05] • Dune in\n[14:05] Moss: glhf\n[14:06] • +Fern in pls\n[14:06] • Comet out")
     snap(desk, out / "set-up.png")
     desk.press("Esc")

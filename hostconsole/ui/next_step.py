@@ -40,6 +40,7 @@ class NextStep(Panel):
 
         self.timer, self._progress = TimerButton(console), ProgressLine()
         self._caption = label(role="soft", wrap=False)
+        self._caption.setMinimumWidth(0)
         self._title, self._hint = label(scale=1.35, bold=True), label(role="soft")
         self._low_hint = label(role="soft")
         """In a low window the hint is under the field, and gives way to the notes."""
@@ -115,7 +116,7 @@ class NextStep(Panel):
         )
 
     def spare_height_wanted(self) -> int:
-        return self.board.height_for_all() + len(self._view.results) * self.fontMetrics().height()
+        return self.board.height_for_all() + max(0, len(self._view.results) - 5) * self.fontMetrics().height()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_caption()

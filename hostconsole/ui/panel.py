@@ -28,6 +28,8 @@ class Panel(QFrame):
     def set_title(self, title: str) -> None:
         self.setAccessibleName(title)
         self._heading.setText(title.upper())
+        # A short title is never squeezed, and a long one never widens the window.
+        self._heading.setMinimumWidth(self._heading.fontMetrics().horizontalAdvance(title.upper()[:10]) + 2)
 
     def set_tight(self, tight: bool) -> None:
         """On a small screen the spacing gives way before the content does."""

@@ -167,7 +167,9 @@ class RowList(QTreeView):
 
     def _add_row(self) -> None:
         items = [QStandardItem() for _ in self._inks]
-        items[0].setSizeHint(QSize(0, self.fontMetrics().height() + _LEADING))
+        size = QSize(0, self.fontMetrics().height() + _LEADING)
+        for item in items:
+            item.setSizeHint(size)
         self._model.appendRow(items)
 
     def _measure(self) -> None:

@@ -12,7 +12,7 @@ from hostconsole.ui.message_text import MessageText
 from hostconsole.ui.panel import Panel
 from hostconsole.ui.parts import button, label, menu_button, pop_up, row
 
-# In a narrower panel, Copy next does without its key.
+# In a narrower panel, Copy next does without its key, and what waits comes before the bot's lines.
 _WIDE = 480
 _ANY_HEIGHT = 2**24 - 1
 
@@ -59,10 +59,13 @@ class ToSend(Panel):
         self._again.setHidden(view.can_play_round or view.playing_round)
         self._play.setVisible(view.can_play_round and not view.playing_round)
         self._stop.setVisible(view.playing_round)
-        self._bot.show_actions((*self._console.rulings.opening_lines(), *view.bot_commands))
         has_more = any(not row.is_next and not row.is_copied for row in outbox.rows)
         has_more |= outbox.can_deliver and any(row.is_copied for row in outbox.rows)
         self._more.setVisible(has_more)
+        is_crowded = has_more and self.width() < _WIDE
+        self._bot.show_actions(
+            () if is_crowded else (*self._console.rulings.opening_lines(), *view.bot_commands)
+        )
         # Before the start it is only a row of lines to say, until one has been.
         is_folded = view.stage is Stage.SETUP and not outbox.rows
         for part in (self._text, self._footer):
