@@ -222,7 +222,10 @@ class Playthrough:
         self.rules.check(change)
         if isinstance(change, journal.Pending):
             changes.queue(self.table, change)
-            if not is_battle(self.request):
+            request = self.request
+            if not is_battle(request) or (
+                isinstance(request, Dice) and self.table.leaving.intersection(request.called_off_by)
+            ):
                 self._resume(None)
         elif changes.make(self.rules, change) and isinstance(self.request, Ask | Decision):
             self._resume(None)

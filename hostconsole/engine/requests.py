@@ -90,6 +90,8 @@ class Dice(Struct, frozen=True, eq=False):
     """The rollers are a secret."""
     known_as: tuple[Seat | str | None, ...] = ()
     """What the room calls each of those anonymous rollers, if anything."""
+    called_off_by: tuple[Seat, ...] = ()
+    """Those whose leaving breaks it off after all."""
     private_key: str = ""
 
     def call(self, fallen: int = 0) -> RollCall:

@@ -37,6 +37,10 @@ class Rules(ABC):
         """Says what has been a secret until now."""
         self.events.append(RoomEvent(key, fields, reveals=True))
 
+    def tell(self, seat: Seat, key: str, /, **fields: object) -> None:
+        """By PM. It withdraws one with the same key that is still waiting."""
+        self.events.append(PlayerEvent(key, fields, player=seat, topic=f"{key} {seat}"))
+
     def record(self, key: str, /, **fields: object) -> None:
         """For the full export alone."""
         self.events.append(HostEvent(key, fields))

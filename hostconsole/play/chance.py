@@ -20,17 +20,26 @@ class Chance(Refereeing):
     def roll(self, key: str, seat: Seat | None, *sides: int, **fields: object) -> Script[tuple[int, ...]]:
         """One player's dice, or with None the table's."""
         return (
-            yield from self.roll_together(key, [(seat, each) for each in sides], (), player=seat, **fields)
+            yield from self.roll_together(
+                key, [(seat, each) for each in sides], (), (), player=seat, **fields
+            )
         )
 
     def roll_together(
-        self, key: str, dice: Sequence[tuple[Seat | None, int]], bonuses: Sequence[int] = (), **fields: object
+        self,
+        key: str,
+        dice: Sequence[tuple[Seat | None, int]],
+        bonuses: Sequence[int] = (),
+        called_off_by: Sequence[Seat] = (),
+        **fields: object,
     ) -> Script[tuple[int, ...]]:
-        """Returns the faces. The bonuses are only for the host to see."""
+        """Returns the faces, or none if a leaver has called them off. The bonuses are for the host to see."""
         self.say(key, **fields)
         rollers, sides = zip(*dice, strict=True)
-        faces: tuple[int, ...] = yield Dice(Phrase(key, fields), rollers, sides, tuple(bonuses))
-        return faces
+        faces = yield Dice(
+            Phrase(key, fields), rollers, sides, tuple(bonuses), called_off_by=tuple(called_off_by)
+        )
+        return faces or ()
 
     def roll_each(self, key: str, seats: Sequence[Seat], sides: int) -> Script[dict[Seat, int]]:
         seats = tuple(seats)
@@ -86,13 +95,20 @@ class Chance(Refereeing):
             group = [seat for seat in level.pop(0) if seat not in self.table.gone]
             if len(group) <= (1 if ranked else free):
                 winners += group
-                continue
-            if rolled:
-                self.say("roll_off_tied", players=tuple(group))
             else:
-                self.say("roll_off_opens", prize=prize, players=tuple(group))
-            level[:0], rolled = (yield from self._rank_by_dice(group, prize)), True
+                level[:0], rolled = (yield from self._rank_by_dice(group, prize, again=rolled)), True
         return winners
+
+    def last_of(self, players: Sequence[Seat], prize: Word = SURVIVAL) -> Script[Seat | None]:
+        """The lowest in a roll-off, whom a leaver's lower die does not save. None if they have all left."""
+        level, rolled = [list(players)], False
+        while level:
+            if len(group := self.present(level.pop())) == 1:
+                return group[0]
+            if group:
+                level += yield from self._rank_by_dice(group, prize, again=rolled)
+                rolled = True
+        return None
 
     def lowest(self, groups: Sequence[Sequence[Seat]], count: int) -> Script[list[Seat]]:
         """So many from the bottom of ranked groups. Those who straddle the cut roll off to stay in."""
@@ -129,7 +145,12 @@ class Chance(Refereeing):
         for winner in (yield from self.roll_off(players, 1, Word("by-ruling"))):
             self.say("roll_off_won", player=winner)
 
-    def _rank_by_dice(self, players: list[Seat], prize: Word) -> Script[list[list[Seat]]]:
+    def _rank_by_dice(self, players: list[Seat], prize: Word, *, again: bool) -> Script[list[list[Seat]]]:
+        """The players grouped by what they rolled, highest first."""
+        if again:
+            self.say("roll_off_tied", players=tuple(players))
+        else:
+            self.say("roll_off_opens", prize=prize, players=tuple(players))
         faces = yield Dice(phrase("roll_off", prize=prize), tuple(players), (100,) * len(players))
         rolls = sorted(zip(players, faces, strict=True), key=lambda roll: roll[1], reverse=True)
         self.say("roll_off_fell", rolls=tuple(Score(*roll) for roll in rolls))

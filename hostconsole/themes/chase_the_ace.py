@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from hostconsole.engine.events import PlayerEvent
 from hostconsole.engine.identity import Score, Seat, Word
 from hostconsole.engine.names import MOST_PLAYERS
 from hostconsole.engine.rules import Script
@@ -90,5 +89,4 @@ class ChaseTheAce(Theme):
 
     def _tell(self, *seats: Seat) -> None:
         for seat in seats:
-            fields = {"card": card(self.card[seat])}
-            self.events.append(PlayerEvent("your_card", fields, player=seat, topic=f"card {seat}"))
+            self.tell(seat, "your_card", card=card(self.card[seat]))

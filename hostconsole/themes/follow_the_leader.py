@@ -64,6 +64,9 @@ class FollowTheLeader(Theme):
     def catch_up(self) -> Script[None]:
         yield from super().catch_up()
         if self.in_final is False and self.leads and not self.present(list(self.leads)):
+            # The round starts again, and whoever is immune stays so.
+            self.matched = list(self.is_immune)
+            self.table.round -= 1
             raise CutShort
 
     def final(self) -> Script[None]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from hostconsole.engine import journal
-from hostconsole.engine.events import PlayerEvent, RoomEvent, announcement
+from hostconsole.engine.events import RoomEvent, announcement
 from hostconsole.engine.forms import Form, Number, OneOf, Part, Parts, Player, Text
 from hostconsole.engine.identity import Pair, Score, Seat, Word
 from hostconsole.engine.names import check_item
@@ -131,9 +131,7 @@ class FreeGame(Theme):
         role.update(zip(drawn, labels, strict=True))
         self.record("secret_stat_set", stat=ROLE, values=tuple(Score(seat, role[seat]) for seat in drawn))
         for seat in sorted(drawn):
-            self.events.append(
-                PlayerEvent("your_role", {"role": role[seat]}, player=seat, topic=f"role {seat}")
-            )
+            self.tell(seat, "your_role", role=role[seat])
         self.say("free_dealt")
 
     def _add_column(self, column: journal.Column) -> None:

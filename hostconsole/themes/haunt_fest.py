@@ -1,5 +1,6 @@
 """Haunt Fest. Its author is unknown to us."""
 
+from hostconsole.engine.forms import Player
 from hostconsole.engine.identity import Seat, Word
 from hostconsole.engine.rules import Script
 from hostconsole.play.battle import Battle
@@ -17,6 +18,7 @@ class HauntFest(Theme):
         self.holders: dict[Seat, Seat] = {}
         """In a haunting: who holds each living place now, by who held it at first."""
         self.champion: Seat | None = None
+        self.just_beaten: list[Seat] = []
 
     def alive(self) -> list[Seat]:
         return self.table.members(LIVING)
@@ -31,14 +33,16 @@ class HauntFest(Theme):
     def round(self) -> Script[None]:
         self.holders, self.champion = {}, None
         yield from self.attack_round(self.alive)
-        if len(self.alive()) > 1:
-            form = lambda: self.player(self.alive())  # noqa: E731
-            yield from self._haunt((yield from self.ask("haunting", form, self.ghosts)))
+        yield from self._haunt((yield from self.ask("haunting", self._places, self.ghosts)))
         if len(self.alive()) == 1:
             (self.champion,) = self.alive()
             self.say("last_haunting" if self.ghosts() else "last_alive", player=self.champion)
             yield from self._haunt(dict.fromkeys(self.ghosts(), self.champion))
             self.finish([self.champion], self.present([self.holders[self.champion]]), self.ghosts())
+
+    def _places(self) -> Player:
+        """With one alive there is nothing to choose."""
+        return self.player(self.alive() if self.alive()[1:] else [])
 
     def _haunt(self, targets: dict[Seat, Seat]) -> Script[None]:
         self.holders = {seat: seat for seat in self.alive()}
@@ -71,7 +75,15 @@ class HauntFest(Theme):
             super().pay(battle)
         else:
             self.table.teams[battle.loser] = GHOSTS
+            self.just_beaten = [battle.loser]
             self.say("becomes_a_ghost", player=battle.loser)
+
+    def take_changes(self) -> Script[None]:
+        """If a leaver has beaten the last other living player, that player is the last alive all the same."""
+        yield from super().take_changes()
+        if not self.alive():
+            self.table.teams |= dict.fromkeys(self.just_beaten, LIVING)
+        self.just_beaten = []
 
     def final_is_due(self) -> bool:
         return len(self.alive()) == 2 and self.in_final is not False

@@ -22,11 +22,16 @@ class Kabaddi(TeamTheme):
         self.points = self.stat("points", 0)
 
     def round(self) -> Script[None]:
-        raider = yield from self._name_a_raider()
-        defenders = tuple(self.table.members(self.rival_of(self.team_up)))
-        dice = [(raider, RAIDERS_DIE.sides), *((seat, 100) for seat in defenders)]
-        bonuses = [RAIDERS_DIE.bonus, *[0] * len(defenders)]
-        face, *faces = yield from self.roll_together("raid", dice, bonuses, player=raider, players=defenders)
+        thrown: tuple[int, ...] = ()
+        while not thrown:
+            raider = yield from self._name_a_raider()
+            defenders = tuple(self.table.members(self.rival_of(self.team_up)))
+            dice = [(raider, RAIDERS_DIE.sides), *((seat, 100) for seat in defenders)]
+            bonuses = [RAIDERS_DIE.bonus, *[0] * len(defenders)]
+            thrown = yield from self.roll_together(
+                "raid", dice, bonuses, [raider], player=raider, players=defenders
+            )
+        face, *faces = thrown
         rolls = dict(zip(defenders, faces, strict=True))
         self.say("raider_rolled", player=raider, roll=RAIDERS_DIE.show(face))
         if tacklers := [seat for seat in defenders if rolls[seat] >= TACKLE]:
@@ -59,10 +64,10 @@ class Kabaddi(TeamTheme):
             )
             if isinstance(named := next(iter(answers.values()), None), Seat):
                 return named
-            spared = yield from self.roll_off(team(), len(team()) - 1, Word("not-to-raid"))
+            lowest = yield from self.last_of(team(), Word("not-to-raid"))
             yield from self.catch_up()
-            if lowest := [seat for seat in team() if seat not in spared]:
-                return lowest[0]
+            if lowest is not None and lowest in team():
+                return lowest
         self.say("lone_raider", round=self.table.round, team=self.team_up)
         self.post_pl()
         return team()[0]

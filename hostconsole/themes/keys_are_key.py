@@ -1,6 +1,6 @@
 """Keys Are Key, by micromorphic."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from hostconsole.engine.identity import Seat, Word
 from hostconsole.engine.rules import Script
@@ -44,9 +44,9 @@ class KeysAreKey(Theme):
         return super().decided() or any(self.keys[seat] == KEYS for seat in self.living)
 
     def contenders(self) -> Sequence[Sequence[Seat]]:
-        living, out = self.living, sorted(self.table.out_in)
-        return [
-            group
-            for seats in (living, out)
-            for group in self.ranked(seats, lambda seat: len(self.keys[seat]))
-        ]
+        def by_keys(seats: Iterable[Seat]) -> list[list[Seat]]:
+            return self.ranked(seats, lambda seat: len(self.keys[seat]))
+
+        # If a leaver has put the last other player out, that player wins all the same.
+        first = by_keys(self.living) or [self.table.out_order[-2:][0]]
+        return [*first, *by_keys(sorted(self.table.out_in))]

@@ -79,7 +79,9 @@ class StepsAndSlopes(Theme):
         """With every battle that it leads to."""
         self._advance(seat, spaces)
         while 0 < self.space[seat] < self.goal.value:
-            if not (there := [other for other in self.others(seat) if self.space[other] == self.space[seat]]):
+            there = [other for other in self.others(seat) if self.space[other] == self.space[seat]]
+            there = [other for other in there if not self.table.leaving & {seat, other}]
+            if not there:
                 return
             self.call(seat, there[0], "lands_on")
             seat = (yield from self.battle(seat, there[0])).loser

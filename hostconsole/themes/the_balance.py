@@ -19,25 +19,32 @@ class TheBalance(Theme):
         table.teams = yield from self.ask("left_or_right", one_of("side", LEFT, RIGHT), round=table.round)
         table.team_names = [LEFT, RIGHT]
         self.post_pl()
-        while (attacker := (yield from self.pick_anyone("level", self._tiebreakers))) is not None:
-            target = yield from self.turn("name_a_target", attacker, lambda: self.player(self._tiebreakers()))
-            if target is not None:
-                yield from self.fight(attacker, target)
+        fell: tuple[int, ...] = ()
+        while not fell:
+            yield from self._break_the_tie()
+            side = max(table.team_names, key=lambda side: len(table.members(side)))
+            die = [(None, len(table.members(side)))]
+            fell = yield from self.roll_together("tips", die, called_off_by=self.living, side=side)
         with self.uninterrupted():
-            yield from self._tip(max(table.team_names, key=lambda side: len(table.members(side))))
+            yield from self._tip(side, *fell)
 
     def between_rounds(self) -> Script[None]:
         self.table.team_names, self.table.teams = [], {}
         yield from super().between_rounds()
 
+    def _break_the_tie(self) -> Script[None]:
+        while (attacker := (yield from self.pick_anyone("level", self._tiebreakers))) is not None:
+            target = yield from self.turn("name_a_target", attacker, lambda: self.player(self._tiebreakers()))
+            if target is not None:
+                yield from self.fight(attacker, target)
+
     def _tiebreakers(self) -> list[Seat]:
         """Everyone, for as long as the sides are level."""
         return self.living if len(self.table.members(LEFT)) == len(self.table.members(RIGHT)) else []
 
-    def _tip(self, side: str) -> Script[None]:
+    def _tip(self, side: str, count: int) -> Script[None]:
         heavy = self.table.members(side)
         light = [seat for seat in self.living if seat not in heavy]
-        (count,) = yield from self.roll("tips", None, len(heavy), side=side)
         if count == len(heavy) and light[1:]:
             self.say("whole_side_falls", side=side)
             self.eliminate(*heavy)

@@ -24,14 +24,11 @@ class TribalCouncil(Theme):
         yield from self.play_attacks(targets)
 
         self.post_pl()
-        going: list[Seat] = []
-        # A leaver in the roll-off saves nobody.
-        while not self.present(going):
+        going = None
+        while going is None or going not in self.living:
+            going = yield from self.last_of(self.ranked(self.others(immune), self.votes.__getitem__)[0])
             yield from self.catch_up()
-            going = yield from self.lowest(
-                self.ranked(self.others(immune), lambda seat: -self.votes[seat]), 1
-            )
-        self.eliminate(*going, key="voted_out")
+        self.eliminate(going, key="voted_out")
 
     def between_rounds(self) -> Script[None]:
         self.is_immune.clear()

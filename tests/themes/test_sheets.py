@@ -75,14 +75,56 @@ def test_a_round_on_the_bridge_is_played_out_by_the_last_player():
     assert game.answer("step").pick("no break").places.seats == (ACORN,)
 
 
-def test_a_leaver_saves_nobody_from_the_tribal_council():
-    game = Bare("tribal-council", 5).answer(ACORN, *[FIRE] * 4).pick(FIRE).shuffle().roll(1, 2)
-    game.leave(ACORN).roll(1, 50, 60, 70).roll(10, 20, 30)
-    assert game.table.living == [FIRE, TREE, WREN]
-
-
 def test_the_first_message_after_a_leaver_is_the_same_whatever_their_role():
     def first_lines(killer):
         return Bare("killer-in-the-dark", 6).shuffle(killer, MOSS).leave(TREE).said.split("\n")[:2]
 
     assert first_lines(TREE) == first_lines(FIRE)
+
+
+def test_the_tribal_council_uses_the_dice_that_fell_beside_a_leavers():
+    game = Bare("tribal-council", 6).answer(ACORN, *[FIRE] * 5).pick(FIRE).shuffle().roll(1, 2)
+    assert game.leave(ACORN).roll(50, 90, 60, 10, 70).table.living == [FIRE, PURPLE, TREE, MOSS]
+
+
+def test_the_last_other_player_wins_keys_though_another_had_more():
+    game = Bare("keys-are-key", 4).leave(TREE).enter(journal.StatSet("lives", (ACORN, PURPLE), 1))
+    game.answer(PURPLE, FIRE, FIRE).shuffle(PURPLE, FIRE, ACORN).roll(90, 1).roll(60, 50).leave(FIRE)
+    assert game.roll(10, 20).places.seats == (ACORN, PURPLE)
+
+
+def test_one_whom_a_leaver_has_just_made_the_last_ghost_is_first():
+    game = Bare("haunt-fest", 3).answer(ACORN, FIRE, FIRE).shuffle().roll(9, 1).leave(PURPLE).roll(9, 1)
+    assert game.roll(1, 9).places.seats == (FIRE, ACORN)
+
+
+def test_the_ghosts_are_not_asked_for_targets_once_a_leaver_leaves_one_alive():
+    game = Bare("haunt-fest", 3).answer(ACORN, FIRE, ACORN).shuffle().roll(9, 1)
+    assert "Acorn haunts Fire" in game.leave(PURPLE).said
+
+
+def test_a_newcomer_before_the_teams_first_pick_means_new_teams():
+    game = Bare("dodgeball", 6).shuffle().enter(journal.Joined("Otter"))
+    assert len(game.request.among) == 7
+
+
+def test_immunity_outlasts_a_round_that_starts_again_under_a_new_leader():
+    game = Bare("follow-the-leader", 6).pick(FIRE).answer(*["follow"] * 5).answer(MOSS).shuffle()
+    game.roll(80).roll(100, 1, 2, 3, 4).leave(PURPLE).pick(FIRE)
+    assert (game.table.round, game.stat("immune")[ACORN]) == (2, True)
+
+
+def test_the_balance_is_weighed_afresh_while_its_die_is_called_for():
+    assert isinstance(
+        Bare("the-balance", 5).answer(*["left"] * 3, "right", "right").leave(FIRE).request, Pick
+    )
+
+
+def test_a_raider_who_leaves_before_the_roll_is_replaced():
+    game = Bare("kabaddi", 6).shuffle().pick("team1").enter(journal.Chose(FIRE, ACORN))
+    assert game.leave(ACORN).missing == [FIRE, PURPLE]
+
+
+def test_nobody_lands_on_a_leaver():
+    game = Bare("steps-and-slopes", 3).roll(9).shuffle().roll(2, 2).answer("pass").leave(FIRE)
+    assert "lands on" not in game.roll(2, 2).said
