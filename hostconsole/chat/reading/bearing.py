@@ -34,6 +34,7 @@ def _as_plain_word(term: Term) -> Term:
 
 
 def _misspelt(strange: list[str], lexicon: Lexicon) -> list[Term]:
+    strange = [word for word in strange if word[:2].isalpha()]
     spellings = dict.fromkeys(["".join(strange), *strange] if len(strange) <= _MOST_SPELLING_CHECKS else ())
     return [Term(Role.VALUE, word, near) for word in spellings if (near := lexicon.values.misspelt(word))]
 

@@ -166,7 +166,9 @@ class Lexicon:
                 return phrase, Role.ADVERB
         if token.isdigit() and self._words.time_units.intersection(cut[start + 1 : start + 2]):
             return " ".join(cut[start : start + 2]), Role.SOCIAL
-        for length in range(min(_MOST_WORDS_IN_A_PHRASE, len(cut) - start), 0, -1):
+        pair = tuple(cut[start : start + 2])
+        goes_on = pair in _pairs_in_vocabulary() or pair in self._own_pairs
+        for length in range(min(_MOST_WORDS_IN_A_PHRASE, len(cut) - start) if goes_on else 1, 0, -1):
             phrase = " ".join(cut[start : start + length])
             role = self._own_phrases.get(phrase, roles.get(phrase))
             if role is not None or phrase in self._own_values:

@@ -54,6 +54,8 @@ def tokens(message: str) -> list[str]:
 
 def unstretched(word: str) -> tuple[str, ...]:
     """What `plsss`, `atticcc`, `tyty` or `hahaha` may be."""
+    if not word.isalpha():
+        return ()
     if _LAUGH.fullmatch(word):
         return ("haha",)
     if len(word) > 3 and word == word[: len(word) // 2] * 2:

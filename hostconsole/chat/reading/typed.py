@@ -18,6 +18,7 @@ from hostconsole.engine.requests import Ask, Closing
 
 _ANOTHER_NAME = re.compile("[,;] ?([^,;:]{1,18}):")
 _MOST_ENTRIES = 300
+_MOST_NAMES_OFFERED = 6
 
 
 def add_typed_lines(
@@ -101,7 +102,10 @@ def _whose(line: Unsplit, players: Matcher[Seat], shorthand: Shorthand, lexicon:
         who = players.resolve(name)
         message = f"{quote(line.text)} needs a player, and then the {nouns}."
         if rest and isinstance(who, Doubt):
-            message, ways = who.message, tuple(Entry((seat,), rest) for seat in who.offers)
+            message, ways = (
+                who.message,
+                tuple(Entry((seat,), rest) for seat in who.offers[:_MOST_NAMES_OFFERED]),
+            )
     offers = (
         Found(way.seats[0], draft) for way in ways if not way.seats[1:] and (draft := shorthand.draft(way))
     )
