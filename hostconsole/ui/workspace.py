@@ -49,7 +49,7 @@ class Workspace(QWidget):
         self.dividers: dict[str, Divider] = {
             "columns": columns,
             "left": Stack(columns, (self.players, 11), (self.items, 9)),
-            "middle": Stack(columns, (self.next_step, 6), (self.setup, 11), (self._to_send, 4)),
+            "middle": Stack(columns, (self.next_step, 6), (self.setup, 17), (self._to_send, 4)),
             "right": Stack(columns, (self._practice, 5), (self._odds, 5), (self._secrets, 5), (self.log, 4)),
         }
         self._page = column(self.header)
