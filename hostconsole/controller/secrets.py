@@ -88,7 +88,8 @@ def _pms(game: Game, seat: Seat) -> Iterator[tuple[str, PlayerEvent]]:
 
 def _choice(game: Game, seat: Seat, narrator: Narrator) -> str:
     ask = _asking(game, seat)
-    answers = ask.answers if ask and not ask.in_chat else game.table.answers
+    ask = None if ask and ask.in_chat else ask
+    answers = ask.answers if ask else game.table.answers
     if seat in answers:
         return f"→ {narrator.label(answers[seat])}"
     return "" if ask is None else "(may not pass)" if _may_not_pass(ask, seat) else "…"

@@ -6,7 +6,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from hostconsole.controller.view import Action
-from hostconsole.ui.parts import button, discard, literal
+from hostconsole.ui.parts import button, literal
 
 _GAP = 6
 
@@ -17,6 +17,8 @@ class ButtonFlow(QWidget):
     def __init__(self, run: Callable[[Action], object], role: str = "") -> None:
         super().__init__()
         self.buttons: list[QPushButton] = []
+        self._made: list[QPushButton] = []
+        """Those that are not needed are kept blank, as making one is slow."""
         self._run, self._role = run, role
         self._actions: Sequence[Action] = ()
         self._sizes: list[QSize] = []
@@ -30,14 +32,13 @@ class ButtonFlow(QWidget):
         before, self._actions = self._actions, actions
         if [action.label for action in before] == [action.label for action in actions]:
             return
-        while len(self.buttons) > len(actions):
-            discard(self.buttons.pop())
-        for place in range(len(self.buttons), len(actions)):
-            self.buttons.append(button("", partial(self._clicked, place), self._role))
-            self.buttons[-1].setParent(self)
-            self.buttons[-1].show()
-        for made, action in zip(self.buttons, actions, strict=True):
-            made.setText(literal(action.label))
+        for place in range(len(self._made), len(actions)):
+            self._made.append(button("", partial(self._clicked, place), self._role))
+            self._made[-1].setParent(self)
+        self.buttons = self._made[: len(actions)]
+        for place, made in enumerate(self._made[: max(len(before), len(actions))]):
+            made.setText(literal(actions[place].label) if place < len(actions) else "")
+            made.setVisible(place < len(actions))
         self._forget_sizes()
         self.setHidden(not actions)
         self.updateGeometry()

@@ -35,6 +35,8 @@ _NOT_YET = {
     "END": "Ends the hosting",
 }
 _PADDING = 8
+# So much is shown of a line whose turn has not come.
+_GLIMPSE = 120
 
 
 class MessageText(QTextEdit):
@@ -96,9 +98,11 @@ class MessageText(QTextEdit):
         first = [row for row in rows if row.is_next] if is_next_first else copied
         self._is_on_clipboard = not is_next_first and fate is Fate.THERE
         self._handles, self._card_blocks = [], len(first) + bool(first)
-        self.clear()
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
+        cursor.select(QTextCursor.SelectionType.Document)
+        cursor.removeSelectedText()
+        cursor.setBlockFormat(QTextBlockFormat())
         if first:
             tag = first[0].tag
             heading = f"▸ {tag} · {_NOT_YET.get(tag, 'Waiting')}" if is_next_first else _FATES[fate]
@@ -121,7 +125,8 @@ class MessageText(QTextEdit):
             self._begin(cursor, row.line, above=4 if place else 2 * _PADDING, indent=indent)
             tag_ink = ink(_TAG_INKS.get(row.tag, "soft"), bold=row.is_next)
             cursor.insertText(f"{'▸ ' * row.is_next}{row.tag}\t", self._sized(tag_ink, 0.9))
-            write_line(cursor, row.text, ink("soft"))
+            is_whole = row.is_next or len(row.text) <= _GLIMPSE
+            write_line(cursor, row.text if is_whole else f"{row.text[:_GLIMPSE]}…", ink("soft"))
 
     def _begin(self, cursor: QTextCursor, handle: int | None, *, above: int = 3, indent: int = 0) -> None:
         block = QTextBlockFormat()

@@ -117,7 +117,7 @@ class RowList(QTreeView):
         for place, new in enumerate(rows):
             if new != (old := before[place] if place < len(before) else None):
                 self._fill(place, new, old)
-        self._measure()
+        self._measure(afresh=len(rows) != len(before))
         marked = [place for place, each in enumerate(rows) if each.is_marked]
         if marked and marked != [place for place, each in enumerate(before) if each.is_marked]:
             self.scrollTo(self._model.index(marked[0], 0))
@@ -172,7 +172,8 @@ class RowList(QTreeView):
             item.setSizeHint(size)
         self._model.appendRow(items)
 
-    def _measure(self) -> None:
+    def _measure(self, *, afresh: bool) -> None:
+        """Otherwise columns only widen, so that they keep still from step to step."""
         rows = [row for row in self._rows if not row.is_heading]
         measure = self._measures[any(row.is_marked for row in rows)]
         cells = [*zip(*(row.cells for row in rows), strict=True)] or [()] * len(self._inks)
@@ -180,7 +181,8 @@ class RowList(QTreeView):
         for column in range(len(self._inks)):
             has_bars = bool({*shares[column]} - {None})
             widest = max(map(measure, {*cells[column], *self._headings[column : column + 1]}), default=0)
-            self._widths[column] = widest and widest + _PADDING + (_BAR + 4) * has_bars
+            width = widest and widest + _PADDING + (_BAR + 4) * has_bars
+            self._widths[column] = width if afresh else max(width, self._widths[column])
             if has_bars != (self.itemDelegateForColumn(column) is self._bars):
                 self.setItemDelegateForColumn(column, self._bars if has_bars else self.itemDelegate())
         self._fit_columns()

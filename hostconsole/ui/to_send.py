@@ -75,7 +75,9 @@ class ToSend(Panel):
         self._show_messages()
 
     def wanted_height(self, width: int) -> int:
-        return super().wanted_height(width) + max(0, self._text.card_height - self._text.minimumHeight())
+        """A very long message scrolls, and leaves the board as it is."""
+        card = min(self._text.card_height, self.window().height() // 5)
+        return super().wanted_height(width) + max(0, card - self._text.minimumHeight())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_messages()
