@@ -14,6 +14,8 @@ from hostconsole.engine.stats import Stat
 from hostconsole.engine.table import Table
 
 _EMPTY = Cell("")
+# A mark on more rollers than this would pick nobody out.
+_MOST_MARKED = 20
 
 
 def player_rows(state: State, flag: Callable[[str], str]) -> tuple[PlayerRow, ...]:
@@ -112,6 +114,6 @@ def _marks(game: Game) -> dict[Seat, str]:
             return {
                 seat: "✓" if seat in ask.answers else "…" for seat in ask.of if not isinstance(seat, Alias)
             }
-        case Dice() as dice if not game.table.masked:
+        case Dice() as dice if not game.table.masked and len(dice.sides) <= _MOST_MARKED:
             return dict.fromkeys(dice.call().rollers, "⚔" if dice.attacking else "▸")
     return {}
