@@ -6,7 +6,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from hostconsole.controller.view import Action
-from hostconsole.ui.parts import button, literal
+from hostconsole.ui.parts import button, discard, literal
 
 _GAP = 6
 
@@ -14,11 +14,14 @@ _GAP = 6
 class ButtonFlow(QWidget):
     """A button for each action, wrapping like words."""
 
-    def __init__(self, run: Callable[[Action], object], role: str = "") -> None:
+    def __init__(
+        self, run: Callable[[Action], object], role: str = "", *, keeps_spares: bool = False
+    ) -> None:
+        """Making a button is slow, so one that is no longer needed can be kept, blank."""
         super().__init__()
         self.buttons: list[QPushButton] = []
         self._made: list[QPushButton] = []
-        """Those that are not needed are kept blank, as making one is slow."""
+        self._keeps_spares = keeps_spares
         self._run, self._role = run, role
         self._actions: Sequence[Action] = ()
         self._sizes: list[QSize] = []
@@ -32,6 +35,8 @@ class ButtonFlow(QWidget):
         before, self._actions = self._actions, actions
         if [action.label for action in before] == [action.label for action in actions]:
             return
+        while len(self._made) > len(actions) and not self._keeps_spares:
+            discard(self._made.pop())
         for place in range(len(self._made), len(actions)):
             self._made.append(button("", partial(self._clicked, place), self._role))
             self._made[-1].setParent(self)

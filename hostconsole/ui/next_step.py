@@ -52,7 +52,7 @@ class NextStep(Panel):
         self._paste.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self._completions = CompletionList()
         self._notes = NoteList(self._take_offer)
-        self._options, self._actions = ButtonFlow(self._act), ButtonFlow(self._act)
+        self._options, self._actions = (ButtonFlow(self._act, keeps_spares=True) for _ in range(2))
         self._primary = button("", self.enter, "primary")
         self._answers = FittedScroller(column(self._notes, self._options, self._low_hint, None))
         self._lay_out()
