@@ -40,6 +40,8 @@ class Console(PartsOnDemand):
     def __init__(self, folder: Path, chance: Random | None = None) -> None:
         self.clipboard: Clipboard = lambda text, private: True
         """Set by the window."""
+        self.clear_clipboard: Callable[[], None] = lambda: None
+        """Set by the window."""
         self.show: Callable[[View], None] = lambda view: None
         """Set by the window."""
         store, chance = Store(folder), chance or SystemRandom()
@@ -127,8 +129,12 @@ class Console(PartsOnDemand):
         return self.state.shown(notes)
 
     def undo(self) -> None:
+        """A message that is undone does not stay on the clipboard for the next paste."""
+        was_copied = self.outbox.can_repeat
         self.cancel_question()
         self.state.hosted.undo()
+        if was_copied and not self.outbox.can_repeat:
+            self.clear_clipboard()
 
     def redo(self) -> None:
         self.cancel_question()

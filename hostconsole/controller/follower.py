@@ -22,6 +22,10 @@ from hostconsole.engine.requests import Ask, Closing, Deal, Decision, Shuffle
 
 # Less than it takes to paste a command, wait for the bot and copy its answer.
 _DOUBLE_COPY = 2.0
+_ON_WAYLAND = (
+    "Wayland may show the clipboard only to the window in front. "
+    "If so, the console takes what you have copied only when you come back to it."
+)
 
 
 class Follower:
@@ -32,13 +36,15 @@ class Follower:
         self.is_on = False
         self._answered, self._answered_at = 0, 0.0
         """A hash of the text that the last message was copied in answer to, and when."""
-        self.caveat = ""
-        """What the host should know of this system's clipboard. The window sets it."""
+        self._is_on_wayland = False
+
+    def note_wayland(self) -> None:
+        self._is_on_wayland = True
 
     def toggle(self) -> None:
         self.is_on = not self.is_on
-        if self.is_on and self.caveat:
-            self._state.feedback = [*self._state.feedback, Note(self.caveat, Tone.PROBLEM)]
+        if self.is_on and self._is_on_wayland:
+            self._state.feedback = [*self._state.feedback, Note(_ON_WAYLAND, Tone.PROBLEM)]
 
     def command_for(self, text: str) -> Command | None:
         """Changes nothing. None unless the text is chat that bears on what the game waits for."""

@@ -92,6 +92,7 @@ class History:
 
     def save_export(self, choice: ExportChoice, path: Path, spoilers_allowed: bool = False) -> None:
         write_file(path, self.export(choice, spoilers_allowed).encode())
+        self._state.feedback = [*self._state.feedback, Note(f"Saved as {path}", Tone.GOOD)]
 
     def _record(self, game: str) -> Record:
         """A practice game is in no store."""

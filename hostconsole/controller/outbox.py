@@ -8,7 +8,7 @@ from hostconsole.chat import transcript
 from hostconsole.chat.commands import pm_command
 from hostconsole.chat.transcript import ON_REQUEST_KINDS, Author, Kind, Line, next_message
 from hostconsole.controller.state import State
-from hostconsole.controller.view import OutboxView, WaitingRow
+from hostconsole.controller.view import OutboxView, Tag, WaitingRow
 from hostconsole.engine.events import PlayerEvent
 from hostconsole.engine.refusal import Refusal
 from hostconsole.storage.record import Record
@@ -17,7 +17,7 @@ Clipboard = Callable[[str, bool], bool]
 """Takes a text and whether it is private, and returns whether the clipboard now holds it."""
 
 _ROWS_SHOWN = 12
-_TAGS = {Kind.REVEAL: "REVEAL", Kind.POINTS: "RANK", Kind.CLOSING: "END", Kind.PM: "PM"}
+_TAGS = {Kind.REVEAL: Tag.REVEAL, Kind.POINTS: Tag.RANK, Kind.CLOSING: Tag.END, Kind.PM: Tag.PM}
 _VEILS = {Kind.PM: "Private messages are waiting.", Kind.REVEAL: "A line that reveals a secret."}
 _A_COPIED_PM = "A private message."
 
@@ -90,9 +90,9 @@ class Outbox:
             raise Refusal("There is no message to copy again.")
         self._put(last.text, last.private)
 
-    def copy_told(self, text: str) -> None:
-        """Something from the log."""
-        self._put(text, False)
+    def copy_told(self, text: str, *, private: bool = False) -> None:
+        """Something from the log, or an export."""
+        self._put(text, private)
         self._last = None
 
     def copy_round(self) -> None:
@@ -129,16 +129,16 @@ class Outbox:
         rows = self._copied_rows(hidden)
         rows += islice(self._waiting_rows(hidden), _ROWS_SHOWN + 1)
         if len(rows) > _ROWS_SHOWN:
-            rows[_ROWS_SHOWN:] = [WaitingRow("", "and more…", False)]
+            rows[_ROWS_SHOWN:] = [WaitingRow(Tag.NONE, "and more…", False)]
         verb = "Sending…" if self.is_sending else "Send" if self.can_send else "Copy next"
         can_deliver = bool(self.waiting) and not self.is_sending
-        return OutboxView(tuple(rows), verb, can_deliver, bool(self._repeatable()))
+        return OutboxView(tuple(rows), verb, can_deliver, self.can_repeat)
 
     def _waiting_rows(self, hidden: bool) -> Iterator[WaitingRow]:
         waiting, lines = self.waiting, self._state.hosted.record.lines
         upcoming, has_veiled_pm = len(next_message(waiting)), False
         for place, line in enumerate(waiting):
-            tag = _TAGS.get(line.kind, "FILE" if line.author is Author.FILE else "ROOM")
+            tag = _TAGS.get(line.kind, Tag.FILE if line.author is Author.FILE else Tag.ROOM)
             if not (hidden and line.kind in _VEILS):
                 handle = next((n for n in range(len(lines) - 1, -1, -1) if lines[n] is line), None)
                 yield WaitingRow(tag, self.text_of(line), place < upcoming, line=handle)
@@ -156,7 +156,11 @@ class Outbox:
         if last is None or last.record.lines is not self._state.hosted.record.lines:
             return []
         texts = [_A_COPIED_PM] if last.private and hidden else last.text.split("\n")
-        return [WaitingRow("" if place else "COPIED", text, False, True) for place, text in enumerate(texts)]
+        return [WaitingRow(Tag.NONE, text, False, True) for text in texts]
+
+    @property
+    def can_repeat(self) -> bool:
+        return self._repeatable() is not None
 
     def _repeatable(self) -> _Copy | None:
         """The last copy, unless it has been undone. Any later step, such as a new deal, can outdate a PM."""

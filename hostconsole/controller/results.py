@@ -19,7 +19,10 @@ def result_rows(state: State) -> tuple[ResultRow, ...]:
 
     def fate(seat: Seat) -> str:
         if seat not in table.out_in:
-            return "Still in at the end"
+            spent = (
+                stat.note(seat) for stat in table.public_stats if stat.full and stat[seat] == 0 < stat.low
+            )
+            return next((f"Ended with {narrator.caption(it)}" for it in spent if it), "Still in at the end")
         how = by_the_host.get(seat) or capitalized(narrator.label(Word("out")))
         if not hidden and seat not in by_the_host and seat in table.beaten_by:
             return f"{how} in round {max(1, table.out_in[seat])}, by {table.names[table.beaten_by[seat]]}"

@@ -1,7 +1,7 @@
 """What the window shows. With secrets hidden, nothing in a view depends on one."""
 
 from collections.abc import Callable, Sequence
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -101,8 +101,20 @@ class TimerView(NamedTuple):
     """Differs between any two questions of a game."""
 
 
+class Tag(StrEnum):
+    """What kind of line a row of To send is."""
+
+    NONE = ""
+    ROOM = "ROOM"
+    PM = "PM"
+    REVEAL = "REVEAL"
+    RANK = "RANK"
+    END = "END"
+    FILE = "FILE"
+
+
 class WaitingRow(NamedTuple):
-    tag: str
+    tag: Tag
     text: str
     is_next: bool
     is_copied: bool = False
@@ -132,7 +144,9 @@ class LogRow(NamedTuple):
 
 class View(Struct, frozen=True):
     stage: Stage
-    headline: str
+    title: str
+    status: str
+    """Where the game stands."""
     banners: tuple[Note, ...]
     players: tuple[PlayerRow, ...]
     columns: tuple[StatColumn, ...]

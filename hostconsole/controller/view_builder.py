@@ -44,7 +44,8 @@ def build_view(
     return View(
         game=hosted.record.id,
         stage=stage,
-        headline=" · ".join(_headline(state)),
+        title=game_title(summary.theme, summary.mods, summary.title),
+        status=" · ".join(_status(state)),
         banners=tuple(_banners(state, practice)),
         players=players,
         columns=stat_columns(state),
@@ -73,9 +74,8 @@ def build_view(
     )
 
 
-def _headline(state: State) -> Iterator[str]:
+def _status(state: State) -> Iterator[str]:
     game, summary = state.visible_game, state.visible_summary
-    yield game_title(summary.theme, summary.mods, summary.title)
     if state.hosted.read_only:
         yield "Read-only"
     elif game is None:

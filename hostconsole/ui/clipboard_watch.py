@@ -11,10 +11,6 @@ from hostconsole.ui.clipboard import Clipboard
 
 POLL_MS = 200
 _SIGNALLING_PLATFORMS = ("xcb", "windows", "offscreen")
-_ON_WAYLAND = (
-    "Wayland may show the clipboard only to the window in front. "
-    "If so, the console takes what you have copied only when you come back to it."
-)
 
 
 class ClipboardWatch(QObject):
@@ -25,7 +21,7 @@ class ClipboardWatch(QObject):
         """A hash of the latest text, so that the text is not kept. None while the console does not follow."""
         platform = QGuiApplication.platformName()
         if platform.startswith("wayland") or (platform == "xcb" and os.environ.get("WAYLAND_DISPLAY")):
-            console.follower.caveat = _ON_WAYLAND
+            console.follower.note_wayland()
         # macOS tells only the window in front of a change, but lets any window look.
         self._polls = platform not in _SIGNALLING_PLATFORMS
         self._poll = QTimer(self, interval=POLL_MS)

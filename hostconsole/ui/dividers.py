@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from hostconsole.ui.panel import Panel
@@ -38,6 +38,12 @@ class Divider(QSplitter):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.share_out()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.share_out()
+        # What the panels want is known only once their text has been wrapped.
+        QTimer.singleShot(0, self, self.share_out)
 
     def _note_the_drag(self) -> None:
         self._is_dragged = True
@@ -77,6 +83,7 @@ class Stack(Divider):
         shown = {part: share for part, share in self._shares if not part.isHidden()}
         height, whole = self.height() - GAP * (len(shown) - 1), sum(shown.values())
         sizes = [height * share / whole for share in shown.values()]
+        sizes = _capped(sizes, [part.useful_height() for part in shown])
         wanted = [part.wanted_height(self.width()) for part in shown]
         first = self._shares[0][0]
         spare = first.spare_height_wanted() if isinstance(first, Panel) else 0
@@ -92,6 +99,15 @@ class Stack(Divider):
             return self.sizes()
         by_part = dict(zip(shown, sizes, strict=True))
         return [round(by_part.get(part, 0)) for part, _ in self._shares]
+
+
+def _capped(sizes: Sequence[float], caps: Sequence[int | None]) -> list[float]:
+    """What one has no use for goes to those that can use any height."""
+    kept = [min(size, cap or size) for size, cap in zip(sizes, caps, strict=True)]
+    if not (open_ended := sum(size for size, cap in zip(sizes, caps, strict=True) if cap is None)):
+        return list(sizes)
+    growth = 1 + (sum(sizes) - sum(kept)) / open_ended
+    return [size if cap else size * growth for size, cap in zip(kept, caps, strict=True)]
 
 
 def _relieved(sizes: Sequence[float], needs: Sequence[int]) -> list[float]:

@@ -33,12 +33,13 @@ class EntryField(QLineEdit):
         """A long paste, which is out of sight."""
         self._placeholder = ""
         self._takes_secrets = self._takes_dice = self._secrets_hidden = False
-        self._is_secret = False
+        self._is_secret = self._is_refused = False
         self.setAccessibleName("Entry field")
         self.setFont(scaled(self.font(), 1.15))
         # The default limit would cut dropped text short without a word.
         self.setMaxLength(2**30)
         self.textChanged.connect(self._changed)
+        self.selectionChanged.connect(self._end_the_refusal)
 
     @property
     def content(self) -> str:
@@ -69,6 +70,11 @@ class EntryField(QLineEdit):
             self.setText(text)
         self._changed()
 
+    def mark_refused(self) -> None:
+        """The text stays to be mended, but the next text takes its place, and Undo is the game's."""
+        self.selectAll()
+        self._is_refused = True
+
     def paste(self) -> None:
         self._take_paste(QGuiApplication.clipboard().text())
 
@@ -90,7 +96,7 @@ class EntryField(QLineEdit):
     def event(self, event: QEvent) -> bool:
         is_for_the_game = (
             isinstance(event, QKeyEvent)
-            and not (self.held or self.text())
+            and (self._is_refused or not (self.held or self.text()))
             and any(map(event.matches, _GAME_KEYS))
         )
         if is_for_the_game and event.type() == QEvent.Type.ShortcutOverride:
@@ -109,6 +115,8 @@ class EntryField(QLineEdit):
         elif self.held and not self.text() and event.key() == Qt.Key.Key_Backspace:
             self.reset()
         else:
+            if self._is_refused and event.text() and event.text().isprintable():
+                self.reset()
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -124,6 +132,8 @@ class EntryField(QLineEdit):
             self._take_paste(clipboard.text(QClipboard.Mode.Selection))
 
     def _take_paste(self, text: str) -> None:
+        if self._is_refused and text:
+            self.reset()
         self.pasted = self.pasted or bool(text)
         if len(text) > _LONGEST_SHOWN:
             self.held = "\n".join(filter(None, (self.held, text)))
@@ -132,7 +142,11 @@ class EntryField(QLineEdit):
             follows_a_line = self.text() and not self.hasSelectedText() and (":" in text or "\n" in text)
             self.insert(f"\n{text}" if follows_a_line else text)
 
+    def _end_the_refusal(self) -> None:
+        self._is_refused = False
+
     def _changed(self) -> None:
+        self._end_the_refusal()
         self.pasted = self.pasted and bool(self.held or self.text())
         self._restyle()
         self.content_changed.emit()

@@ -34,16 +34,10 @@ class FieldReader:
         return self._held or typed
 
     def enter(self) -> None:
-        console, field, asked = self._console, self._field, self._console.view.step.key
-        if not field.content.strip():
-            console.enter("")
-            return
-        if self._held and self._held.commit:
-            is_taken = self._attempt(lambda: console.enter(field.held, pasted=True), field.drop_held)
-            if not is_taken or console.view.step.key != asked:
-                return
-        if self._typed and self._typed.commit:
-            self._attempt(lambda: console.enter(field.text(), pasted=field.pasted), field.reset)
+        if not self._field.content.strip():
+            self._console.enter("")
+        elif not self._enter_the_text():
+            self._field.mark_refused()
 
     def take_offer(self, note: Note, action: Action) -> None:
         """If the note is from a reading, the rest of that reading counts too."""
@@ -53,6 +47,18 @@ class FieldReader:
                 self._attempt(partial(console.take_offer, note, action, reading), clear)
                 return
         console.take_offer(note, action)
+
+    def _enter_the_text(self) -> bool:
+        """What is typed after a long paste waits for another Enter, if the paste has moved the game on."""
+        console, field, asked = self._console, self._field, self._console.view.step.key
+        if self._held and self._held.commit:
+            is_taken = self._attempt(lambda: console.enter(field.held, pasted=True), field.drop_held)
+            if not is_taken or not self._typed or console.view.step.key != asked:
+                return is_taken
+        can_commit = self._typed is not None and self._typed.commit is not None
+        return can_commit and self._attempt(
+            lambda: console.enter(field.text(), pasted=field.pasted), field.reset
+        )
 
     def _attempt(self, attempt: Callable[[], bool], clear: Callable[[], None]) -> bool:
         self.is_entering = True

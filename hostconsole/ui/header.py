@@ -84,11 +84,9 @@ class Header(QWidget):
     def _fit_the_headline(self) -> None:
         """The game's title gives way to where the game stands."""
         view, metrics, room = self._view, self._headline.fontMetrics(), self._headline.width()
-        rest = "".join(
-            f" · {part}" for part in (*view.headline.split(" · ")[1:], view.link * self._is_compact) if part
-        )
+        rest = "".join(f" · {part}" for part in (view.status, view.link * self._is_compact) if part)
         title = metrics.elidedText(
-            view.headline.split(" · ")[0], Qt.TextElideMode.ElideRight, room - metrics.horizontalAdvance(rest)
+            view.title, Qt.TextElideMode.ElideRight, room - metrics.horizontalAdvance(rest)
         )
         text = title + rest if len(title) > 2 else rest.removeprefix(" · ")
         self._headline.setText(metrics.elidedText(text, Qt.TextElideMode.ElideRight, room))

@@ -1,13 +1,15 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QContextMenuEvent, QTextBlockFormat, QTextCursor
+from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtGui import QContextMenuEvent, QRegion, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from hostconsole.controller.view import Action, Command, LogRow, LogStyle, Menu
 from hostconsole.ui.chat_text import ink, write_line
 from hostconsole.ui.parts import pop_up
+
+_ANY_SIZE = 2**14
 
 
 class LogText(QTextEdit):
@@ -17,8 +19,8 @@ class LogText(QTextEdit):
         self,
         empty: str,
         copy: Callable[[str], object],
+        run: Callable[[Command], object],
         more: Callable[[str], Menu] = lambda text: (),
-        run: Callable[[Command], object] = lambda command: command(),
     ) -> None:
         super().__init__()
         self._rows: Sequence[LogRow] = ()
@@ -29,6 +31,7 @@ class LogText(QTextEdit):
         self.setPlaceholderText(empty)
         self.setMinimumHeight(48)
         self._end = 0
+        self.verticalScrollBar().valueChanged.connect(self._hide_the_cut_line)
         self.verticalScrollBar().rangeChanged.connect(self._keep_to_the_end)
 
     def show_rows(self, rows: Sequence[LogRow]) -> None:
@@ -58,6 +61,14 @@ class LogText(QTextEdit):
         if self.verticalScrollBar().value() >= min(self._end, end):
             self.verticalScrollBar().setValue(end)
         self._end = end
+        self._hide_the_cut_line()
+
+    def _hide_the_cut_line(self) -> None:
+        line = self.cursorRect(self.cursorForPosition(QPoint(0, 0)))
+        if line.top() < -1:
+            self.viewport().setMask(QRegion(0, max(0, line.bottom()) + 1, _ANY_SIZE, _ANY_SIZE))
+        else:
+            self.viewport().clearMask()
 
     def _write_from(self, start: int) -> None:
         styles = {

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QMainWindow
 from hostconsole.controller.console import Console
 from hostconsole.controller.view import Command, Stage, View
 from hostconsole.ui import dialogs
-from hostconsole.ui.clipboard import Clipboard
 from hostconsole.ui.menu_bar import Key, LiveMenu
 from hostconsole.ui.parts import literal
 from hostconsole.ui.window_shape import WindowShape
@@ -25,12 +24,11 @@ class Menus:
         console: Console,
         workspace: Workspace,
         shape: WindowShape,
-        clipboard: Clipboard,
         post: Callable[[Command], None],
     ) -> None:
         """`post` runs a command from any thread."""
         self._window, self._console, self._workspace, self._shape = window, console, workspace, shape
-        self._clipboard, self._post = clipboard, post
+        self._post = post
         self._menus: list[LiveMenu] = []
         self._in_header: dict[str, QAction] = {}
         for title, fill in (
@@ -39,7 +37,7 @@ class Menus:
             ("&Round", self._fill_round),
             ("R&ulings", self._fill_rulings),
             ("&Players", self._fill_players),
-            ("&Spots", self._fill_spots),
+            ("", self._fill_items),
             ("&View", self._fill_view),
             ("&Help", self._fill_help),
         ):
@@ -55,6 +53,8 @@ class Menus:
         self._in_header["Undo"].setText(literal(f"Undo {view.undo}".strip()))
         self._in_header["Redo"].setText(literal(f"Redo {view.redo}".strip()))
         self._deliver.setText(view.outbox.verb)
+        self._items_menu.setText(f"&{literal(view.items.title)}" if view.items else "")
+        self._items_menu.setVisible(view.items is not None)
 
     def _fill_game(self, menu: LiveMenu) -> None:
         console, dialog = self._console, self._dialog
@@ -84,7 +84,7 @@ class Menus:
     def _fill_edit(self, menu: LiveMenu) -> None:
         workspace, console, outbox = self._workspace, self._console, self._console.outbox
         aside = partial(menu.command, keep_notes=True)
-        self._in_header["Undo"] = menu.item("Undo", self._undo, Key.Undo, need=lambda view: view.undo)
+        self._in_header["Undo"] = menu.command("Undo", console.undo, Key.Undo, need=lambda view: view.undo)
         self._in_header["Redo"] = menu.command("Redo", console.redo, Key.Redo, need=lambda view: view.redo)
         menu.rule()
         self._deliver = aside("Copy next", outbox.deliver, "Ctrl+Return", need=_has_message)
@@ -143,7 +143,8 @@ class Menus:
             "&Remove…", lambda: for_selected(console.roster.remove_player), "Ctrl+Shift+D", need=_not_over
         )
 
-    def _fill_spots(self, menu: LiveMenu) -> None:
+    def _fill_items(self, menu: LiveMenu) -> None:
+        self._items_menu = menu.menu.menuAction()
         items, console = self._workspace.items, self._console
         menu.command("&Add…", lambda: console.roster.add_items(), "Ctrl+Shift+P", need=_takes_items)
         menu.command("Re&name…", lambda: console.roster.rename_item(), "Shift+F2", need=_has_items)
@@ -170,14 +171,6 @@ class Menus:
         menu.item("&Rules of the games", self._dialog(dialogs.show_rules), "F1", "Ctrl+?")
         about = menu.item("&About Host Console", self._dialog(dialogs.show_about))
         about.setMenuRole(QAction.MenuRole.AboutRole)
-
-    def _undo(self) -> None:
-        """A message that is undone does not stay on the clipboard for the next paste."""
-        console = self._console
-        was_copied = console.view.outbox.can_repeat
-        console.run(console.undo)
-        if was_copied and not console.view.outbox.can_repeat:
-            self._clipboard.clear()
 
     def _escape(self) -> None:
         if self._console.view.playing_round:

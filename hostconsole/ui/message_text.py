@@ -15,24 +15,24 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextEdit
 
-from hostconsole.controller.view import WaitingRow
+from hostconsole.controller.view import Tag, WaitingRow
 from hostconsole.ui.chat_text import ink, write_line
 from hostconsole.ui.clipboard import Fate
 from hostconsole.ui.look import colour
 
-_TAG_INKS = {"ROOM": "accent_ink", "PM": "secret", "REVEAL": "problem", "FILE": "problem"}
+_TAG_INKS = {Tag.ROOM: "accent_ink", Tag.PM: "secret", Tag.REVEAL: "problem", Tag.FILE: "problem"}
 _FATES = {
     Fate.THERE: "✓ COPIED · On the clipboard: paste it",
-    Fate.REPLACED: "REPLACED · Off the clipboard. Not pasted yet? Copy again.",
-    Fate.CLEARED: "CLEARED · Off the clipboard. Not pasted yet? Copy again.",
+    Fate.REPLACED: "EARLIER · Off the clipboard now. Copy again brings it back.",
+    Fate.CLEARED: "CLEARED · Off the clipboard now. Copy again brings it back.",
 }
 _NOT_YET = {
-    "ROOM": "Waiting, for the room",
-    "PM": "Waiting. Paste it into the room's box",
-    "REVEAL": "Gives a secret away: check the dice first",
-    "RANK": "Needs a rank: without one, give it to the staff and Skip it",
-    "FILE": "From the game file, and not written by the console: read it first",
-    "END": "Ends the hosting",
+    Tag.ROOM: "Waiting, for the room",
+    Tag.PM: "Waiting. Paste it into the room's box",
+    Tag.REVEAL: "Gives a secret away: check the dice first",
+    Tag.RANK: "Needs a rank: without one, give it to the staff and Skip it",
+    Tag.FILE: "From the game file, and not written by the console: read it first",
+    Tag.END: "Ends the hosting",
 }
 _PADDING = 8
 # So much is shown of a line whose turn has not come.
@@ -115,7 +115,7 @@ class MessageText(QTextEdit):
         self._write_the_rest(cursor, [row for row in rows if not row.is_copied and row not in first])
         if copied and is_next_first:
             self._begin(cursor, None, above=2 * _PADDING)
-            cursor.insertText(f"The message before: {_FATES[fate]}", ink("soft"))
+            cursor.insertText("The message before is off the clipboard now.", ink("soft"))
         cursor.endEditBlock()
         self.moveCursor(QTextCursor.MoveOperation.Start)
 

@@ -215,10 +215,10 @@ class NextStep(Panel):
             self.offers_changed.emit()
 
     def _take_draft(self) -> bool:
-        """A side question's draft goes into the field once, and its text leaves with it."""
+        """A side question begins with its own draft in the field, and its text leaves with it."""
         if (step := self._view.step).key != self._asked.key:
             old, self._asked = self._asked, step
-            if step.draft or old.is_aside:
+            if step.is_aside or old.is_aside:
                 self.entry.replace_with(step.draft)
                 return True
         return False

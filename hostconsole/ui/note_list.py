@@ -1,13 +1,13 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QSizePolicy, QWidget
 
 from hostconsole.controller.view import Action, Note, Tone
 from hostconsole.ui.button_flow import ButtonFlow
-from hostconsole.ui.parts import column, discard, label, set_role
+from hostconsole.ui.parts import column, discard, label, row, set_role, show_text
 
-_SIGNS = {Tone.PLAIN: "", Tone.GOOD: "✓  ", Tone.PROBLEM: "⚠  ", Tone.LIVE: "●  "}
+_SIGNS = {Tone.PLAIN: "", Tone.GOOD: "✓", Tone.PROBLEM: "⚠", Tone.LIVE: "●"}
 _LONGEST = 2000
 # Up to this many characters, a note's text and buttons share one line.
 _ONE_LINE = 60
@@ -21,12 +21,15 @@ class NoteRow(QFrame):
     def __init__(self, run: Callable[[Note, Action], object], *, wide: bool) -> None:
         super().__init__()
         self._note, self._wide = Note(""), wide
-        self._text = label()
+        self._sign, self._text = label(wrap=False), label()
+        self._sign.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        self._sign.setMinimumWidth(0)
         self.offers = ButtonFlow(lambda action: run(self._note, action), "small")
         self._box = column(self._text, self.offers)
-        self._box.setContentsMargins(10, 6, 8, 6)
         self._box.setSpacing(5)
-        self.setLayout(self._box)
+        whole = row(self._sign, self._box)
+        whole.setContentsMargins(10, 6, 8, 6)
+        self.setLayout(whole)
 
     def show_note(self, note: Note) -> None:
         before, self._note = self._note, note
@@ -34,15 +37,19 @@ class NoteRow(QFrame):
         if _looks(note) == _looks(before):
             return
         text = note.text if len(note.text) <= _LONGEST else f"{note.text[:_LONGEST]}…"
-        self._text.setText(_SIGNS[note.tone] + text)
+        show_text(self._sign, _SIGNS[note.tone])
+        self._text.setText(text)
         set_role(self, note.tone.name.lower(), "tone")
-        set_role(self._text, "live" * (note.tone is Tone.LIVE))
+        for part in (self._sign, self._text):
+            set_role(part, "live" * (note.tone is Tone.LIVE))
         beside = (self._wide and len(note.actions) < 2) or len(text) + sum(
             len(action.label) + 3 for action in note.actions
         ) <= _ONE_LINE
         self._box.setDirection(
             QBoxLayout.Direction.LeftToRight if beside else QBoxLayout.Direction.TopToBottom
         )
+        is_one_line = beside and "\n" not in text
+        self._sign.setAlignment(Qt.AlignmentFlag.AlignVCenter if is_one_line else Qt.AlignmentFlag.AlignTop)
         self._box.setStretchFactor(self._text, int(beside))
         self._box.setAlignment(self.offers, Qt.AlignmentFlag.AlignVCenter if beside else Qt.AlignmentFlag(0))
 

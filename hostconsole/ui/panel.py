@@ -41,6 +41,10 @@ class Panel(QFrame):
         """With less, something would be cut off. A splitter cannot tell, as it knows nothing of wrapping."""
         return max(self.body.minimumHeightForWidth(width - 2), self.body.minimumSize().height()) + 2
 
+    def useful_height(self) -> int | None:
+        """More would stay blank. None if it can use any."""
+        return None
+
     def spare_height_wanted(self) -> int:
         """What it could use beyond that, if the other panels can spare it."""
         return 0

@@ -28,7 +28,7 @@ class PracticePanel(Panel):
         )
         self._copy = button("Copy the new lines", self.copy_new_lines, "primary")
         self.body.addWidget(self._chat, 1)
-        self.body.addLayout(row(None, self._copy))
+        self.body.insertLayout(1, row(self._copy, None))
         self._beat = QTimer(self, interval=BEAT_MS)
         self._beat.timeout.connect(self._play_on)
 

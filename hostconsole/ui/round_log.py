@@ -24,8 +24,8 @@ class RoundLog(Panel):
         self._text = LogText(
             "What the room is told is kept here, round by round.",
             console.outbox.copy_told,
-            console.rulings.for_told,
             console.run,
+            console.rulings.for_told,
         )
         self.corner.addWidget(self._round)
         self.body.addWidget(self._text, 1)

@@ -28,6 +28,7 @@ class SecretsPanel(Panel):
         self._console = console
         self._targets: list[_Target] = []
         self._secrets: SecretsView | None = None
+        self._lines, self._game_with_secrets = 0, ""
         self._deal: DealView | None = None
         self._form: QWidget | None = None
         self.list = RowList("Roles and choices", ("secret", "ink", "secret", "ink"), 3)
@@ -48,6 +49,14 @@ class SecretsPanel(Panel):
             self.list.empty = empty
             self.list.viewport().update()
         self._hint.setVisible(bool(self._targets) and not self.is_tight)
+        # Once a game has had a secret, the room is kept for the next, so that the panels keep still.
+        if self._targets or self._deal:
+            self._game_with_secrets = view.game
+        has_secrets = view.secrets is not None and view.game == self._game_with_secrets
+        self._lines = (len(view.players) + 2) * has_secrets
+
+    def useful_height(self) -> int:
+        return (self._lines + 4) * (self.fontMetrics().height() + 4)
 
     def _show_menu_below(self, index: QModelIndex) -> None:
         corner = self.list.visualRect(index.siblingAtColumn(1)).bottomLeft()

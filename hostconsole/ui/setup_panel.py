@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QBoxLayout, QLineEdit, QWidget
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.setup_view import GameOffer
+from hostconsole.controller.setup_view import GameOffer, ModOffer
 from hostconsole.controller.view import View
 from hostconsole.ui.free_game_setup import FreeGameSetup
 from hostconsole.ui.game_picker import GamePicker
@@ -15,6 +15,8 @@ from hostconsole.ui.parts import ENTER_KEYS, column, label, row, show_text
 
 # In characters. Any narrower, and the settings go under the picker.
 _ROOM_FOR_TWO_COLUMNS = 50
+# With more, a ticked one may have scrolled away.
+_MODS_IN_SIGHT = 4
 
 
 class SetupPanel(Panel):
@@ -44,7 +46,8 @@ class SetupPanel(Panel):
         self._halves = row()
         self._halves.setSpacing(12)
         self._halves.addWidget(self._picker, 11)
-        self._halves.addWidget(self._scrolled, 9)
+        self._ticked = label(bold=True)
+        self._halves.addLayout(column(self._ticked, self._scrolled), 9)
         self.body.addLayout(self._halves, 1)
 
         self._picker.chosen.connect(self._choose)
@@ -63,6 +66,9 @@ class SetupPanel(Panel):
         self._picker.show_setup(setup)
         plain = f"{setup.about}\n\n{setup.title} has no modifications or options. F1 shows its rules."
         show_text(self._about, "" if setup.settings or setup.is_free else plain)
+        mods = [each for each in setup.settings if isinstance(each, ModOffer)]
+        ticked = ", ".join(mod.title for mod in mods if mod.chosen) or "none"
+        show_text(self._ticked, f"Ticked: {ticked}" * (len(mods) > _MODS_IN_SIGHT))
         self._settings.setVisible(bool(setup.settings))
         self._settings.show_settings(setup.settings)
         self._show_free_game(view, setup.is_free)

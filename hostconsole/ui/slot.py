@@ -30,6 +30,9 @@ class Slot(QWidget, Generic[PanelT]):
     def wanted_height(self, width: int) -> int:
         return self.panel.wanted_height(width) if self._box.count() else 0
 
+    def useful_height(self) -> int | None:
+        return self.panel.useful_height() if self._box.count() else None
+
     def show_view(self, view: View, *, wanted: bool, tight: bool) -> None:
         """Once made it follows the view even out of sight, so that it keeps nothing stale."""
         if wanted or self._box.count():

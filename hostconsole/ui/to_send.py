@@ -14,7 +14,6 @@ from hostconsole.ui.parts import button, label, menu_button, pop_up, row
 
 # In a narrower panel, Copy next does without its key, and what waits comes before the bot's lines.
 _WIDE = 480
-_ANY_HEIGHT = 2**24 - 1
 
 
 class ToSend(Panel):
@@ -28,6 +27,7 @@ class ToSend(Panel):
         def aside(text: str, command: Command, role: str = "small", name: str = "") -> QPushButton:
             return button(text, partial(console.run, command, keep_notes=True), role, name)
 
+        self._is_folded = False
         self._more = label("More waiting", "badge", scale=0.9, bold=True, wrap=False)
         self._text = MessageText()
         self._bot = ButtonFlow(lambda action: run(action.command), "small")
@@ -67,10 +67,9 @@ class ToSend(Panel):
             () if is_crowded else (*self._console.rulings.opening_lines(), *view.bot_commands)
         )
         # Before the start it is only a row of lines to say, until one has been.
-        is_folded = view.stage is Stage.SETUP and not outbox.rows
+        is_folded = self._is_folded = view.stage is Stage.SETUP and not outbox.rows
         for part in (self._text, self._footer):
             part.setHidden(is_folded)
-        self.setMaximumHeight(self.wanted_height(self.width()) if is_folded else _ANY_HEIGHT)
         self.setHidden(is_folded and self.is_tight)
         self._show_messages()
 
@@ -78,6 +77,9 @@ class ToSend(Panel):
         """A very long message scrolls, and leaves the board as it is."""
         card = min(self._text.card_height, self.window().height() // 5)
         return super().wanted_height(width) + max(0, card - self._text.minimumHeight())
+
+    def useful_height(self) -> int | None:
+        return self.wanted_height(self.width()) if self._is_folded else None
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_messages()

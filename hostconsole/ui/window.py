@@ -28,10 +28,9 @@ class MainWindow(QMainWindow):
         self._clipboard_watch = ClipboardWatch(console, self.clipboard, self)
         self.workspace = Workspace(console, self.clipboard, self)
         self.shape = WindowShape(self, self.workspace, folder)
-        self._menus = Menus(
-            self, console, self.workspace, self.shape, self.clipboard, self.heartbeat.posted.emit
-        )
-        console.clipboard, console.show = self.clipboard.put, self.show_view
+        self._menus = Menus(self, console, self.workspace, self.shape, self.heartbeat.posted.emit)
+        console.clipboard, console.clear_clipboard = self.clipboard.put, self.clipboard.clear
+        console.show = self.show_view
         self.shape.restore()
         self.show_view(console.view)
 

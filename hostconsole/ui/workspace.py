@@ -50,7 +50,7 @@ class Workspace(QWidget):
             "columns": columns,
             "left": Stack(columns, (self.players, 11), (self.items, 9)),
             "middle": Stack(columns, (self.next_step, 6), (self.setup, 17), (self._to_send, 4)),
-            "right": Stack(columns, (self._practice, 5), (self._odds, 5), (self._secrets, 5), (self.log, 4)),
+            "right": Stack(columns, (self._practice, 7), (self._odds, 5), (self._secrets, 5), (self.log, 4)),
         }
         self._page = column(self.header)
         self._page.addWidget(columns, 1)

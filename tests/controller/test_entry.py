@@ -265,9 +265,10 @@ def test_with_secrets_hidden_the_window_waits_at_a_reveal(host):
     host.enter("90 10")
     before = host.view
     host.enter("hit")
-    assert (host.view.players, host.view.headline, host.view.log) == (
+    assert (host.view.players, host.view.title, host.view.status, host.view.log) == (
         before.players,
-        before.headline,
+        before.title,
+        before.status,
         before.log,
     )
     assert host.view.step.title == "The next line reveals a secret"

@@ -160,7 +160,7 @@ def test_a_free_game_with_cash_teams_and_secret_bids_by_keyboard(desk):
     desk.type_line("Red, Blue")
     desk.press("Return")
     send_by_key(desk)
-    assert desk.view.headline.startswith("Auction · Round 1")
+    assert f"{desk.view.title} · {desk.view.status}".startswith("Auction · Round 1")
 
     for text in (
         "move fire, acorn to red",
@@ -222,7 +222,7 @@ def test_a_name_that_is_being_typed_counts_when_a_button_is_clicked(desk):
     desk.named("Name of the game").setFocus()
     desk.type("Auction")
     desk.tap("Start the game")
-    assert desk.view.headline.startswith("Auction · Round 1")
+    assert f"{desk.view.title} · {desk.view.status}".startswith("Auction · Round 1")
 
 
 def test_a_pm_is_masked_as_it_is_typed_and_leaves_with_its_command(desk):

@@ -46,7 +46,7 @@ class SignupsPrompt(Prompt):
     def notes(self) -> Iterator[Note]:
         if warnings := advice_on(self.hosted.setup)[1:]:
             yield Note(" ".join(warnings))
-        if not self.hosted.setup.players and not self.hosted.practice:
+        if not (self.hosted.setup.players or self.hosted.practice or self.state.store.recent_themes(1)):
             practise = Action("Practice game", self._start_practice)
             yield Note("New here? Try it with nobody waiting:", actions=(practise,))
 

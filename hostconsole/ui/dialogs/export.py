@@ -67,11 +67,8 @@ class ExportDialog(Dialog):
         return ExportChoice(self._game, form, self._first.value(), self._last.value(), self._full.isChecked())
 
     def _copy(self, spoils: bool) -> None:
-        def copy() -> None:
-            if not self.console.clipboard(self.console.history.export(self._choice(), spoils), spoils):
-                raise Refusal("The clipboard did not take it. Try again.")
-
-        if self.attempt(copy):
+        outbox, history = self.console.outbox, self.console.history
+        if self.attempt(lambda: outbox.copy_told(history.export(self._choice(), spoils), private=spoils)):
             self.close()
 
     def _save(self, spoils: bool) -> None:

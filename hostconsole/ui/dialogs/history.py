@@ -29,7 +29,7 @@ class HistoryDialog(Dialog):
         self._search.setAccessibleName("Search by player")
         self._games = Table("Games", _GAME_COLUMNS, lambda it: (it.date, it.title, it.result, it.players))
         self._log = LogText(
-            "No game to show. Every game but practice is kept here.", console.outbox.copy_told
+            "No game to show. Every game but practice is kept here.", console.outbox.copy_told, self.attempt
         )
         self._players = Table("Players", _PLAYER_COLUMNS, tuple)
         self._buttons = [
