@@ -115,7 +115,7 @@ class MessageText(QTextEdit):
         self._write_the_rest(cursor, [row for row in rows if not row.is_copied and row not in first])
         if copied and is_next_first:
             self._begin(cursor, None, above=2 * _PADDING)
-            cursor.insertText("The message before is off the clipboard now.", ink("soft"))
+            cursor.insertText(_FATES[fate], ink("soft"))
         cursor.endEditBlock()
         self.moveCursor(QTextCursor.MoveOperation.Start)
 

@@ -113,7 +113,7 @@ def test_the_log_shows_no_half_line_at_its_top(desk):
     log = desk.start().finish().named("Log")
     for value in range(30, 50, 5):
         log.verticalScrollBar().setValue(value)
-        top = log.viewport().visibleRegion().boundingRect().top()
+        top = log.viewport().mask().boundingRect().top()
         assert log.cursorRect(log.cursorForPosition(QPoint(0, top))).top() >= top - 1
 
 
