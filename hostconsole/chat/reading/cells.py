@@ -128,7 +128,7 @@ def _may_be_title(line: str, below: list[str], stands_apart: bool) -> bool:
 
 def _without_markers(lines: list[str]) -> list[str]:
     if len(lines) > 1 and all(line.startswith(f"{number} ") for number, line in enumerate(lines, 1)):
-        return [line.partition(" ")[2] for line in lines]
+        return [re.sub("^[-–] +", "", line.partition(" ")[2]) for line in lines]
     if len(lines) > 1 and all(map(_ORDINAL.match, lines)):
         return [_ORDINAL.sub("", line) for line in lines]
     if len(lines) > 1 and all(re.match(r"[-*][^\W_]", line) for line in lines):

@@ -127,9 +127,7 @@ def _typed_dice(items: Sequence[Item], rolls: Sequence[Roll]) -> Fall | Doubt[Fa
         if len(sides) < len(values):
             sides += [roll.sides] * roll.dice
     if len(sides) != len(values):
-        return Doubt(
-            f"The game needs {needed}, and that is {len(values)} of {sum(r.dice for r in rolls)} numbers."
-        )
+        return Doubt(f"The game needs {needed}, and that is {len(values)} number{'s' * bool(values[1:])}.")
     for value, most in zip(values, sides, strict=True):
         if not 1 <= value <= most:
             return Doubt(f"A d{most} shows 1 to {most}, so it cannot be {value}.")

@@ -109,7 +109,8 @@ def _judged(terms: list[Term], lexicon: Lexicon) -> Meaning | None:
     corrects = bool(shapes.CORRECTING.search(letters))
     if shapes.WITHDRAWN.search(letters):
         return Meaning(Sense.IF_A_CHANGE, drafts, "may take that back, or choose it.", corrects)
-    if fit is Fit.LIKELY and letters != Role.VALUE:
+    is_banter = letters[0] == Role.VERB and terms[-1].text in vocabulary().laughter
+    if is_banter or (fit is Fit.LIKELY and letters != Role.VALUE):
         is_sure = corrects
     else:
         is_bare = shapes.BARE.fullmatch(letters) and not any(_may_be_only_a_word(it, letters) for it in terms)
@@ -121,7 +122,7 @@ def _is_said_in_passing(terms: list[Term], letters: str, fit: Fit, draft: Draft)
     """`rip attic`. A player can be spoken to as well (`ty moss`, `moss gl`), or of (`im with moss`)."""
     laughter = vocabulary().laughter
     serious = letters_of([term for term in terms if term.text not in laughter])
-    if re.search("g[fa]*@", serious):
+    if re.search("g[fa]*@", serious) or (terms[0].text in vocabulary().away and re.match("g,?v", letters)):
         return True
     if not any(isinstance(value, Seat) for value in draft.values()):
         return fit is Fit.LIKELY and bool(re.search("[gy]f*@|^[^v]*[st][^v]*p@", letters))

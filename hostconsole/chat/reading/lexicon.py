@@ -69,7 +69,7 @@ class Lexicon:
             if isinstance(part, Player) and part.oneself and speaker in part.options:
                 own = Filling(place, part.options[part.options.index(speaker)])
                 self._own_values |= dict.fromkeys(self._words.oneself, Mention((own,), Fit.SHORT))
-            elif isinstance(part, Number) and len(values.numbered) == 1 < len(self.parts):
+            elif isinstance(part, Number) and len(values.numbered) == 1:
                 most = Mention((Filling(place, part.high),), Fit.SHORT)
                 self._own_values |= dict.fromkeys(self._words.everything, most)
         self._own_pairs = _first_pairs([*self._own_phrases, *self._own_values])

@@ -11,7 +11,7 @@ from hostconsole.chat.reading.items import without_tag
 from hostconsole.engine.names import LONGEST_PLAYER, quote, tidy
 
 _PL = re.compile(
-    r"(?:^|(?<=[.!|:] )|(?<= [-–] ))\**(?:(?:new|current|final|updated|the) )?"
+    r"(?:^|(?<=[.!|:] )|(?<= [-–] ))\**(?:(?:new|current|final|updated|the|(?:r|round )\d+) )?"
     r"(?:PL|players?(?: ?list| left| alive| remaining)?|alive|remaining)"
     r"(?:[*: ]{0,4}[(\[](\d{1,4})[)\]]\**(?: ?[:–-])?|(?: (\d{1,3}))?\** ?:| [-–] |(?<=PL) (?=[^,]{1,18},))"
     r"\** *(?:alive:\** *)?(?=\S)",

@@ -32,9 +32,8 @@ def read_pick(items: Sequence[Item], options: Matcher[T], used: Sequence[str] = 
     if not fresh and is_earlier(_last_asked_at(used), _asked_at(items)):
         return fitting[-1]
     if not fresh:
-        return Doubt(
-            f"The pick before this one was {options.labels[fitting[-1]]} too. Is it new?", (fitting[-1],)
-        )
+        same = f"The pick before this one was {options.labels[fitting[-1]]} too"
+        return Doubt(f"{same}, and a copy that holds both would settle it. Is it new?", (fitting[-1],))
     if len(fresh) > 1:
         return Doubt(f"{len(fresh)} picks fit. Which is this one?", tuple(dict.fromkeys(reversed(fresh))))
     return fresh[0]

@@ -19,14 +19,14 @@ _ACTION = re.compile(r" (?:the|a|an|his|her|their|my|your|of|at|to|front)\b", re
 _SAID_OF_SOMEBODY = re.compile(
     r"(.+?)(?:['’]s| (?:is|was|wants?|goes|jumps|hops|joins|comes|walks|sneaks|slides|dives|checks"
     r"|opts|signs|drops|backs|bows|pops|rolls|flies|runs|steps"
-    r"|tags|gets|not|also|still|back|i['’]?m|I['’]?m|am|me)\b.*)"
+    r"|tags|gets|not|also|still|back|i['’]?m|I['’]?m|am|me|might|may|will|would|should)\b.*)"
 )
 _NEARLY_IN = re.compile(
     r"(?:i+n+|joins?|joining|(?:i['’]?m|i am|/? ?me|count me|[.!\\]me) ?in+|/in)\W*", re.IGNORECASE
 )
 _NEW_GAME = re.compile(r"\**SURVGAME:\**(?:.{1,20}? is hosting \**(.{1,80}?)\**[.!](?: |$))?")
 _PL_COMMAND = re.compile(r"\.pl (close|open|add|elim|eliminate|remove)\b[, ]*(.*)", re.IGNORECASE)
-_IS_A_LABEL = re.compile(r"\**(?:PL|Players|Hiders?|Alive)\**(?: ?\(\d+\)\**)?", re.IGNORECASE)
+_IS_A_LABEL = re.compile(r"\**(?:PL|Player(?:s| ?list)|Hiders?|Alive)\**(?: ?\(\d+\)\**)?", re.IGNORECASE)
 _LONGEST_EMOTE = 200
 
 

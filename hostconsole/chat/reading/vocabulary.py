@@ -49,6 +49,7 @@ class Vocabulary(NamedTuple):
     abstaining: frozenset[str]
     laughter: frozenset[str]
     sentence_words: frozenset[str]
+    away: frozenset[str]
     aiming: frozenset[str]
     oneself: frozenset[str]
     everything: frozenset[str]
