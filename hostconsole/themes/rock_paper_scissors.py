@@ -51,8 +51,10 @@ class RockPaperScissors(Theme):
             self.say("weapons_shown", rolls=tuple(Score(*chosen) for chosen in self.weapons.items()))
             if len(set(self.weapons.values())) > 1:
                 break
+            self.say("weapons_tied")
         one, other = self.weapons
         winner, loser = (one, other) if self._beats(one, other) else (other, one)
+        self.say("weapon_wins", weapon=self.weapons[winner])
         self.eliminate(loser, by=winner)
 
     def _beats(self, seat: Seat, other: Seat) -> bool:

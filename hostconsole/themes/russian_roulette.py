@@ -41,9 +41,8 @@ class RussianRoulette(Theme):
     def _moves(self, seat: Seat) -> Player:
         may_steal = not (self.has_pass[seat] or self.in_final)
         holders = [other for other in self.living if may_steal and self.has_pass[other]]
-        return self.player(
-            holders, *[PULL] * (self.gun.value > 1), abstention=PASS if self.has_pass[seat] else None
-        )
+        pull, passing = [PULL] * (self.gun.value > 1), PASS if self.has_pass[seat] else None
+        return self.player(holders, *pull, noun="move", abstention=passing)
 
     def _turn(self, seat: Seat) -> Script[None]:
         key = "pull_or_pass" if self.has_pass[seat] else "pull_or_steal" if self.gun.value > 1 else "steal"
@@ -57,7 +56,7 @@ class RussianRoulette(Theme):
                 self._shoot(seat, "bang")
             else:
                 self.gun.value = max(1, self.gun.value - 1)
-                self.say("click", chambers=self.gun.value)
+                self.say("click", player=seat, chambers=self.gun.value)
         elif move is not None:
             self.call(seat, move, "steals")
             if (yield from self.attack(seat, move)).is_won:

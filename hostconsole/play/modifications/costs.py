@@ -48,8 +48,9 @@ class HitPoints(Modification[Theme]):
         return announcement("hit_points_opens", hp=self.hp.start)
 
     def spares(self, battle: Battle) -> bool:
-        left = self.hp[battle.loser] = max(0, self.hp[battle.loser] - battle.gap)
-        self.game.say("hp_lost", player=self.game.face(battle.loser), lost=battle.gap, hp=left)
+        lost = min(battle.gap, self.hp[battle.loser])
+        left = self.hp[battle.loser] = self.hp[battle.loser] - lost
+        self.game.say("hp_lost", player=self.game.face(battle.loser), lost=lost, hp=left)
         return bool(left)
 
 

@@ -100,7 +100,10 @@ class Tag(Theme):
         self.lives[self.seeker] -= count
         if count:
             self.say("lives_lost", seeker=self.seeker, lost=count, lives=self.lives[self.seeker])
-        for _ in range(count if self.lives[self.seeker] else 0):
+        if not self.lives[self.seeker]:
+            self.say("hiders_win")
+            return
+        for _ in range(count):
             removed = spot if spot is not None else (yield from self.decide(self._spot_to_remove))
             if removed in self.spots.open and len(self.spots.open) > 2:
                 self.spots.removed.add(removed)
