@@ -14,7 +14,7 @@ from hostconsole.hosting.replay import replay, summarize
 from hostconsole.themes import catalogue
 from tests.support.generated import disturb, play_generated, random_mods, start_generated
 from tests.support.hosting import KILLER, TAG, VARIANTS
-from tests.support.outlets import on_request, picture, public_exports
+from tests.support.outlets import on_request, picture, previews, public_exports
 from tests.support.twins import BY_HAND, TWINS, play_twins
 
 every_variant = pytest.mark.parametrize(
@@ -134,6 +134,7 @@ def test_twins_say_and_show_the_same(new_host, case, pytestconfig):
                 continue
             differed += 1
             assert picture(one) == picture(other)
+            assert differed % 3 or previews(one) == previews(other)
             assert differed % 40 != 3 or on_request(one) == on_request(other)
             if exported != (exported := [host.hosted.known.story for host in (one, other)]):
                 assert public_exports(one) == public_exports(other)

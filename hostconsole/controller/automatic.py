@@ -34,7 +34,7 @@ class Automatic:
         hosted = self._state.hosted
         ask = hosted.request
         if isinstance(ask, Ask) and ask.closing is Closing.BY_THE_HOST and complete == (not ask.missing):
-            return hosted, hosted.running.table.round, ask.prompt
+            return hosted, hosted.question_key
         return ()
 
     def _is_time_to_roll(self) -> bool:

@@ -11,7 +11,6 @@ from hostconsole.chat.transcript import Kind, Line
 from hostconsole.controller.outbox import Outbox
 from hostconsole.controller.state import State
 from hostconsole.controller.view import Action
-from hostconsole.engine.requests import Ask
 from hostconsole.themes import catalogue
 
 _TIMER = re.compile(r"\.timer (?:end|([0-9]{1,3}(?:\.[0-9]+)?))")
@@ -24,7 +23,7 @@ class BotCommands:
     def __init__(self, state: State, outbox: Outbox) -> None:
         self._state, self._outbox = state, outbox
         self._hosted, self._timers = state.hosted, self._timer_lines()
-        self._timed: tuple[object, ...] = ()
+        self._timed = ""
         """The question that the bot's timer is running for."""
         self._time_up = 0.0
 
@@ -43,12 +42,12 @@ class BotCommands:
         """After every command. A timer that nobody needs any more would call time in mid-battle."""
         hosted, timers = self._state.hosted, self._timer_lines()
         if hosted is not self._hosted:
-            self._timed = ()
+            self._timed = ""
         elif timers and all(timers[-1] is not line for line in self._timers):
             self._follow(timers[-1].text)
         self._hosted, self._timers = hosted, timers
         if self._timed and self._timed != self._question():
-            self._timed = ()
+            self._timed = ""
             if monotonic() < self._time_up:
                 self._queue(END_TIMER)
 
@@ -73,11 +72,10 @@ class BotCommands:
         self._timed = self._question()
         self._time_up = monotonic() + (60 * length if length <= _MOST_MINUTES else length)
 
-    def _question(self) -> tuple[object, ...]:
+    def _question(self) -> str:
         """The one that answers are missing to, if any."""
-        hosted = self._state.hosted
-        ask = hosted.request
-        return (hosted.running.table.round, ask.prompt) if isinstance(ask, Ask) and ask.missing else ()
+        game = self._state.hosted.game
+        return game.question_key if game and game.missing else ""
 
     def _send(self, command: str) -> None:
         self._outbox.send_now(self._queue(command))

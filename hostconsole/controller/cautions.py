@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from hostconsole.chat.transcript import Kind
 from hostconsole.controller.state import State
 from hostconsole.controller.view import Action, Note, Tone
 from hostconsole.hosting import undone_answers
@@ -12,6 +13,7 @@ def cautions(state: State) -> Iterator[Note]:
     if state.question is None:
         yield from _host_is_playing(state)
         yield from _undone_answers(state)
+        yield from _points_again(state)
 
 
 def _host_is_playing(state: State) -> Iterator[Note]:
@@ -43,3 +45,12 @@ def _undone_answers(state: State) -> Iterator[Note]:
                 Action("Ask again", state.steps.forget_undone_answers),
             ),
         )
+
+
+def _points_again(state: State) -> Iterator[Note]:
+    """An undo or a reroll can bring the game to a second end, but it takes back no points."""
+    known = state.hosted.known
+    is_due = not state.veiled_reveal and any(line.kind is Kind.POINTS for line in known.transcript.waiting)
+    if is_due and known.has_been_given_points:
+        text = "Points have gone out for this game already. Skip the new RANK line, or tell the staff."
+        yield Note(text, Tone.PROBLEM)

@@ -23,7 +23,7 @@ from hostconsole.controller.question import Question
 from hostconsole.controller.round_commands import RoundCommands
 from hostconsole.controller.rulings.menus import Rulings
 from hostconsole.controller.secrets import SecretActions
-from hostconsole.controller.setups import default_setup, same_again
+from hostconsole.controller.setups import default_setup
 from hostconsole.controller.state import State
 from hostconsole.controller.view import Action, Command, Note, Reading, Tone, View
 from hostconsole.controller.view_builder import build_view
@@ -151,9 +151,6 @@ class Console(PartsOnDemand):
 
     def new_game(self) -> None:
         self.state.new_game(default_setup())
-
-    def same_players_again(self) -> None:
-        self.state.new_game(same_again(self.state.hosted.setup, self.state.names))
 
     def report(self, error: BaseException) -> None:
         """Tells the host of an error that `run` has raised."""

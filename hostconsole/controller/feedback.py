@@ -13,7 +13,7 @@ _REFUSED_IN_SECRET = Note("That is refused. Show the secrets to see why.", Tone.
 def attempt(state: State, command: Command, *, keep_notes: bool = True) -> bool:
     """Whether it was done. A refusal becomes a note, and leaves the game as it was."""
     hosted, record, asked = state.hosted, state.hosted.record, state.hosted.request
-    pending, answers = _about_answers(state), _answers(state)
+    question, pending, answers = hosted.question_key, _about_answers(state), _answers(state)
     state.feedback = state.feedback if keep_notes else pending
     try:
         command()
@@ -24,7 +24,7 @@ def attempt(state: State, command: Command, *, keep_notes: bool = True) -> bool:
         state.feedback = [*others, refusal_note(refusal)]
         return False
     if state.hosted is hosted and hosted.request is not asked:
-        state.feedback = []
+        state.feedback = _about_answers(state) if hosted.question_key == question else []
     changed = {seat for seat, answer in _answers(state).items() if answers.get(seat) != answer}
     state.feedback = [note for note in state.feedback if not (note in pending and note.seat in changed)]
     return True

@@ -26,6 +26,7 @@ _ON_WAYLAND = (
     "Wayland may show the clipboard only to the window in front. "
     "If so, the console takes what you have copied only when you come back to it."
 )
+_COULD_CLOSE_ITSELF = Note("Settings can close the choices for you as soon as the last is in.")
 
 
 class Follower:
@@ -88,6 +89,8 @@ class Follower:
             self._copy_next()
         elif self._needs_the_host:
             self._intake.draw_attention()
+            if isinstance(hosted.request, Ask) and not self._state.settings.close_by_itself:
+                self._state.feedback = [*self._state.feedback, _COULD_CLOSE_ITSELF]
 
     def _copy_next(self) -> None:
         waiting = self._outbox.waiting

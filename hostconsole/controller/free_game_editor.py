@@ -12,7 +12,7 @@ from hostconsole.controller.setup_editor import SetupEditor
 from hostconsole.controller.state import State
 from hostconsole.controller.view import Note, Tone
 from hostconsole.engine.journal import Column, Setup
-from hostconsole.engine.names import item_id, quote, tidy
+from hostconsole.engine.names import item_id, names_in, quote, tidy
 from hostconsole.engine.refusal import Refusal
 from hostconsole.themes.catalogue import FREE_GAME
 
@@ -73,7 +73,7 @@ class FreeGameEditor:
 
     def set_teams(self, names: str) -> None:
         """With a comma between them."""
-        self._change("changing the teams", teams=tuple(tidy(name) for name in names.split(",") if tidy(name)))
+        self._change("changing the teams", teams=tuple(names_in(names)))
 
     def save_preset(self) -> None:
         self._keep(self._preset())

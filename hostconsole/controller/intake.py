@@ -7,12 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hostconsole.chat.reading.items import Item
-from hostconsole.chat.transcript import STORY_KINDS
 from hostconsole.controller.prompts.prompt import Prompt
 from hostconsole.controller.state import State
 from hostconsole.controller.view import Action, Command, Note, Reading, Tone
 from hostconsole.engine.identity import Seat
-from hostconsole.engine.requests import Ask, Closing
+from hostconsole.engine.requests import Ask
 
 _MOST_DOUBTS = 30
 _IGNORE = "Ignore"
@@ -61,7 +60,7 @@ class Intake:
         self.put(Note(f"{why} {reading.notes[0].text}", Tone.PROBLEM, actions, veiled))
 
     def put(self, note: Note) -> None:
-        others = [doubt for doubt in self._in_force() if note.seat is None or doubt.note.text != note.text]
+        others = [doubt for doubt in self._in_force() if doubt.note.text != note.text]
         self._doubts = [*others, _Doubt(note, self._about(note))][-_MOST_DOUBTS:]
         self.draw_attention()
 
@@ -72,7 +71,7 @@ class Intake:
         """The game can be ahead of the room, and a player's chat is then about something else."""
         hosted = self._state.hosted
         is_in_chat = isinstance(hosted.request, Ask) and hosted.request.in_chat
-        return is_in_chat and any(line.kind in STORY_KINDS for line in hosted.waiting)
+        return is_in_chat and not hosted.known.is_up_to_date
 
     def _in_force(self) -> list[_Doubt]:
         self._doubts = [doubt for doubt in self._doubts if doubt.about == self._about(doubt.note)]
@@ -87,9 +86,8 @@ class Intake:
         hosted = self._state.hosted
         if not isinstance(ask := hosted.request, Ask):
             return hosted, hosted.request
-        turn = () if ask.closing is Closing.BY_THE_HOST else ask.of
         answer = None if note.seat is None else ask.answers.get(Seat(note.seat))
-        return hosted, hosted.running.table.round, ask.prompt, turn, answer
+        return hosted, hosted.question_key, answer
 
     def _with_buttons(self, note: Note, doubt: _Doubt) -> Note:
         commands = [(action.label, action.command) for action in note.actions]

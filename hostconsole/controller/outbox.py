@@ -8,7 +8,7 @@ from hostconsole.chat import transcript
 from hostconsole.chat.commands import pm_command
 from hostconsole.chat.transcript import ON_REQUEST_KINDS, Author, Kind, Line, next_message
 from hostconsole.controller.state import State
-from hostconsole.controller.view import OutboxView, Tag, WaitingRow
+from hostconsole.controller.view import Note, OutboxView, Tag, WaitingRow
 from hostconsole.engine.events import PlayerEvent
 from hostconsole.engine.refusal import Refusal
 from hostconsole.storage.record import Record
@@ -20,6 +20,7 @@ _ROWS_SHOWN = 12
 _TAGS = {Kind.REVEAL: Tag.REVEAL, Kind.POINTS: Tag.RANK, Kind.CLOSING: Tag.END, Kind.PM: Tag.PM}
 _VEILS = {Kind.PM: "Private messages are waiting.", Kind.REVEAL: "A line that reveals a secret."}
 _A_COPIED_PM = "A private message."
+_SKIPPED_A_REVEAL = Note("That line stays unsaid, but the game goes on from it: who is out will show.")
 
 
 class Sender(Protocol):
@@ -41,12 +42,14 @@ class _Copy(NamedTuple):
     private: bool
     record: Record
     """As it was just afterwards."""
+    is_recalled: bool = False
+    """It was copied before the console was last closed, and may be on no clipboard."""
 
 
 class Outbox:
     def __init__(self, state: State, clipboard: Clipboard) -> None:
         self._state, self._clipboard = state, clipboard
-        self._last: _Copy | None = None
+        self._last = _recalled(state.hosted.record)
         self.sender: Sender | None = None
         self.copies = 0
         """How many texts it has put on the clipboard."""
@@ -103,11 +106,11 @@ class Outbox:
 
     def skip(self) -> None:
         """Only the next line, so that a roll command is not lost with the announcement before it."""
-        self.settle(self._next()[:1], transcript.State.SKIPPED)
+        self._skip(self._next()[0])
 
     def skip_line(self, handle: int) -> None:
         self._require_idle()
-        self.settle([self.line(handle)], transcript.State.SKIPPED)
+        self._skip(self.line(handle))
 
     def whisper(self, event: PlayerEvent) -> None:
         """A PM that the host asked for. It goes at once, ahead of whatever waits."""
@@ -153,7 +156,7 @@ class Outbox:
     def _copied_rows(self, hidden: bool) -> list[WaitingRow]:
         """What is on the clipboard, until the next step."""
         last = self._repeatable()
-        if last is None or last.record.lines is not self._state.hosted.record.lines:
+        if last is None or last.is_recalled or last.record.lines is not self._state.hosted.record.lines:
             return []
         texts = [_A_COPIED_PM] if last.private and hidden else last.text.split("\n")
         return [WaitingRow(Tag.NONE, text, False, True) for text in texts]
@@ -169,6 +172,11 @@ class Outbox:
             return None
         holds = now.steps[then - 1 : then] == last.record.steps[then - 1 : then] or not then
         return last if holds and not (last.private and then < now.cursor) else None
+
+    def _skip(self, line: Line) -> None:
+        self.settle([line], transcript.State.SKIPPED)
+        if line.kind is Kind.REVEAL:
+            self._state.feedback = [_SKIPPED_A_REVEAL]
 
     def _next(self) -> list[Line]:
         self._require_idle()
@@ -196,3 +204,10 @@ class Outbox:
         if not self._clipboard(text, private):
             raise Refusal("Nothing was copied, as another program is holding the clipboard. Try again.")
         self.copies += 1
+
+
+def _recalled(record: Record) -> _Copy | None:
+    """The last message's worth of the latest step, in case the host quit before pasting it."""
+    latest = (line for line in record.lines if line.step == record.cursor and line.kind is not Kind.PM)
+    message = next_message([line for line in latest if line.state is transcript.State.SENT][::-1])[::-1]
+    return _Copy("\n".join(line.text for line in message), False, record, True) if message else None

@@ -79,7 +79,8 @@ def _spelt(stat: Stat[Any], seat: Seat, narrator: Narrator) -> str:
 
 def _pms(game: Game, seat: Seat) -> Iterator[tuple[str, PlayerEvent]]:
     for event in game.rules.briefing(seat):
-        yield "PM their role", event
+        if event.key != "your_answer":
+            yield "PM their role" if game.rules.can_deal_again else "PM their secrets", event
     if (ask := _asking(game, seat)) and seat in ask.answers and not ask.in_chat:
         yield "PM to confirm the choice", reply(seat, "choice_confirmed", choice=ask.answers[seat])
     if ask and _may_not_pass(ask, seat):

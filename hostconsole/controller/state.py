@@ -18,6 +18,7 @@ from hostconsole.storage.settings import Settings
 from hostconsole.storage.store import Store
 
 _KEPT = Note("The game that you left is kept in History.")
+_UNSENT = Note("The game that you left has lines unsent. Take it up from History to send them.", Tone.PROBLEM)
 _NOT_SAVED = Note(
     "The game that you left is not saved. It can be taken up from History only until you quit.", Tone.PROBLEM
 )
@@ -98,6 +99,8 @@ class State:
                 self.feedback = [_NOT_SAVED]
             elif self.visible_summary.status == "playing":
                 self.feedback = [_KEPT]
+            elif left.waiting:
+                self.feedback = [_UNSENT]
         self.hosted, self.question, self.log_round = hosted, None, None
         if self.hosts_seat is not None:
             self.configure(secrets_hidden=True)

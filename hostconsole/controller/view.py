@@ -97,7 +97,7 @@ class StepView(Struct, frozen=True):
 
 class TimerView(NamedTuple):
     seconds: int
-    question: tuple[int, ...]
+    question: str
     """Differs between any two questions of a game."""
 
 

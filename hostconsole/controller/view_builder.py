@@ -21,7 +21,6 @@ from hostconsole.controller.setups import list_view
 from hostconsole.controller.state import State
 from hostconsole.controller.view import Action, Note, Stage, StepView, TimerView, Tone, View
 from hostconsole.engine import journal
-from hostconsole.engine.requests import Ask
 
 
 def build_view(
@@ -120,11 +119,8 @@ def _step(state: State, prompt: Question, notes: tuple[Note, ...]) -> StepView:
 
 
 def _timer(state: State) -> TimerView | None:
-    game = state.hosted.game
-    if game is None or not isinstance(request := game.request, Ask) or state.veiled_reveal:
-        return None
-    whose_turn = request.of[0] if len(request.of) == 1 and not request.anonymous else -1
-    return TimerView(state.settings.timer_seconds, (game.table.round, _last_settled(state), whose_turn))
+    question = "" if state.veiled_reveal else state.hosted.question_key
+    return TimerView(state.settings.timer_seconds, question) if question else None
 
 
 def _last_settled(state: State) -> int:

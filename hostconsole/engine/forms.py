@@ -52,6 +52,8 @@ class Number(Struct, frozen=True):
     noun: str
     low: int
     high: int
+    is_secret: bool = False
+    """The range is set by a secret of the player's."""
 
     def read(self, answer: object) -> Value:
         if type(answer) is not int or not self.low <= answer <= self.high:

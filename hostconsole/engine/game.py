@@ -10,12 +10,7 @@ from hostconsole.engine.events import Event, RoundBegins, announcement
 from hostconsole.engine.journal import Entry
 from hostconsole.engine.playthrough import LastRoll, Playthrough
 from hostconsole.engine.refusal import Refusal
-from hostconsole.engine.requests import (
-    Deal,
-    Dice,
-    Pick,
-    Shuffle,
-)
+from hostconsole.engine.requests import Ask, Deal, Dice, Pick, Shuffle
 from hostconsole.engine.rules import Rules
 
 # A generator cannot be copied, but the rules between rounds can. Copies this far apart bound the
@@ -45,6 +40,14 @@ class Game(Playthrough):
         assert isinstance(self.request, Dice | Pick | Shuffle | Deal)
         restarts = self.journal.count(journal.RoundRestarted())
         return self.request.private_key + f" again {restarts}" * bool(restarts)
+
+    @property
+    def question_key(self) -> str:
+        """The same for as long as a question is open, whoever answers or leaves. Empty if none is."""
+        if not isinstance(self.request, Ask):
+            return ""
+        restarts = self.journal.count(journal.RoundRestarted())
+        return f"{self.table.round}.{restarts}.{self._questions} {self.request.prompt.key}"
 
     @property
     def last_roll(self) -> tuple[int, ...]:
@@ -89,7 +92,10 @@ class Game(Playthrough):
 
     def _keep_checkpoint(self) -> None:
         entries, points = len(self.journal), self._checkpoints
-        if points and not self._is_rewinding and entries - points[-1].entries >= _CHECKPOINT_GAP:
+        # A take-over resumes a round in its midst, and a checkpoint stands for the start of one.
+        if self._is_rewinding or isinstance(self.journal[-1], journal.WentByHand):
+            return
+        if points and entries - points[-1].entries >= _CHECKPOINT_GAP:
             points.append(_Checkpoint(entries, deepcopy(self.rules), tuple(self.in_force), self._last_roll))
 
     def _roll_again(self, entry: journal.Rerolled) -> list[Event]:

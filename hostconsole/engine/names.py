@@ -26,6 +26,11 @@ def tidy(text: str) -> str:
     return " ".join(visible(text).split())
 
 
+def names_in(text: str) -> list[str]:
+    """With commas between them."""
+    return list(filter(None, map(tidy, text.split(","))))
+
+
 def user_id(name: str) -> str:
     """Showdown's identity for a user."""
     return _NOT_IN_ID.sub("", name.lower())

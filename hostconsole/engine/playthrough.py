@@ -64,6 +64,8 @@ class Playthrough:
         """The journal, without what a ruling has made void."""
         self._last_roll: LastRoll | None = None
         self._round_began: int | None = None
+        self._questions = 0
+        """How many the players have been asked in this round."""
         self._script = self._play()
 
     @property
@@ -88,7 +90,7 @@ class Playthrough:
             if rules.decided():
                 return (yield from self._place(by_roll_off=False))
             self._keep_checkpoint()
-            self._round_began = len(self.in_force)
+            self._round_began, self._questions = len(self.in_force), 0
             table.round = rules.next_round()
             table.answers, table.attacks, table.attacks_begun, table.progress = {}, [], 0, None
             rules.events.append(RoundBegins(table.round))
@@ -124,11 +126,14 @@ class Playthrough:
 
     def _resume(self, answer: object) -> None:
         """Gives the script its answer and runs it to its next request."""
-        self.fallen = ()
+        self.fallen, before = (), self.request
         try:
             self.request = self._script.send(answer)
         except StopIteration as end:
             self.request, self.places = None, end.value
+        # A question that is put again after an interruption keeps its answers.
+        if isinstance(self.request, Ask) and self.request.answers is not getattr(before, "answers", None):
+            self._questions += 1
 
     def _take(self, entry: Entry) -> list[Event]:
         self.in_force.append(entry)

@@ -75,6 +75,9 @@ class Table:
     def secret_stats(self) -> list[Stat[Any]]:
         return [stat for stat in self.stats.values() if stat.secret or self.masked]
 
+    def is_secret(self, stat_key: object) -> bool:
+        return any(stat.key == stat_key for stat in self.secret_stats)
+
     def seat(self, number: int) -> Seat:
         if not 0 <= number < len(self.names):
             raise Refusal(f"There is no seat {number} in this game.")

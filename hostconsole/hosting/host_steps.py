@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hostconsole.chat.commands import timer_command
 from hostconsole.chat.transcript import Kind, Line, State
 from hostconsole.engine import journal
-from hostconsole.engine.answering import check_answer
+from hostconsole.engine.answering import check_answer, check_drawn
 from hostconsole.engine.events import RoomEvent, announcement
 from hostconsole.engine.forms import Answer, abstention_of
 from hostconsole.engine.identity import Item, Option, Seat
@@ -146,7 +146,8 @@ class HostSteps:
         hosted, request = self._hosted, self._request(Deal)
         if len(request.among) < len(request.labels):
             raise Refusal("There are too few players to deal to. Add some.")
-        draws, by_hand = PrivateDraws(hosted.record.memory, hosted.chance), tuple(seats) if seats else None
+        draws = PrivateDraws(hosted.record.memory, hosted.chance)
+        by_hand = None if seats is None else tuple(check_drawn(journal.Drawn(tuple(seats)), request))
         entries = [draws.settle(hosted.running, by_hand)]
         dealt = hosted.rehearse(entries)[0]
         if dealt.rules.can_deal_again and briefings.contradict_a_pm(dealt, hosted.record, hosted.writer):

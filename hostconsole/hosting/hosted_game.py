@@ -72,6 +72,10 @@ class HostedGame:
         return self.game.request if self.game else None
 
     @property
+    def question_key(self) -> str:
+        return self.game.question_key if self.game else ""
+
+    @property
     def writer(self) -> LineWriter:
         return LineWriter(self.setup, self.game, self._settings())
 

@@ -31,9 +31,33 @@ class RoomKnowledge:
         return next((line for line in self.transcript.waiting if line.kind is Kind.REVEAL), None)
 
     @property
+    def is_halfway_through_a_reveal(self) -> bool:
+        """Whether another reveal of the same step has gone out."""
+        sent = (line for line in self._standing(frozenset({Kind.REVEAL})) if line.state is State.SENT)
+        return self.untold is not None and self.untold.step in (line.step for line in sent)
+
+    @property
     def is_withholding(self) -> bool:
         """Whether the host has skipped a reveal. The game has moved on, and may show what that line told."""
         return any(line.state is State.SKIPPED for line in self._standing(frozenset({Kind.REVEAL})))
+
+    @property
+    def is_up_to_date(self) -> bool:
+        """Whether all of the story so far has gone out, or been skipped."""
+        return not any(line.kind in STORY_KINDS for line in self.transcript.waiting)
+
+    @property
+    def has_heard_of_the_round(self) -> bool:
+        """Of the one that the game is in. Sign-ups have led the room to expect the first."""
+        number = self.record.summary.rounds
+        first = next((line for line in self._standing(STORY_KINDS) if line.round == number), None)
+        return number <= 1 or first is None or first.state is not State.WAITING
+
+    @property
+    def has_been_given_points(self) -> bool:
+        """Even if the ending has been undone since."""
+        unsent = (State.WAITING, State.SKIPPED)
+        return any(line.kind is Kind.POINTS and line.state not in unsent for line in self.transcript.lines)
 
     @property
     def steps(self) -> int:
@@ -93,9 +117,9 @@ class RoomKnowledge:
         return (line for line in transcript.lines if line.kind in kinds and transcript.stands(line))
 
     def _without_untold(self, lines: Iterable[Line]) -> Iterator[Line]:
-        """Leaves out each reveal that has not gone out, and what waits behind one, which can imply it."""
+        """Leaves out what was skipped, a reveal that waits, and what waits behind it and can imply it."""
         waiting = self.transcript.waiting
         behind = {id(line) for line in waiting[waiting.index(self.untold) :]} if self.untold else set()
         for line in lines:
-            if id(line) not in behind and not (line.kind is Kind.REVEAL and line.state is State.SKIPPED):
+            if id(line) not in behind and line.state is not State.SKIPPED:
                 yield line

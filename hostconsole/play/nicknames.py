@@ -6,7 +6,7 @@ from hostconsole.engine.events import RoomEvent
 from hostconsole.engine.forms import Text
 from hostconsole.engine.identity import Pair, Seat
 from hostconsole.engine.names import user_id
-from hostconsole.engine.rules import Script
+from hostconsole.engine.rules import CutShort, Script
 from hostconsole.play.asking import Asking
 from hostconsole.play.refereeing import NICKNAME
 
@@ -21,12 +21,20 @@ class Nicknames:
         self.of = game.stat(NICKNAME, "", secret=True, fixed=True)
 
     def ask(self, seats: list[Seat]) -> Script[None]:
-        self._game.table.masked = False
-        for seat in seats:
-            self.of.pop(seat, None)
+        """Any old nickname stands until the new one is in, or a stat would be told beside a username."""
         answers = yield from self._game.ask("send_nicknames", _FORM, seats, objection=self._objection)
         self.of.update(answers)
         self._game.table.answers = {}
+
+    def ask_everyone_again(self) -> Script[None]:
+        """For a newcomer: a lone new nickname, or one that has been unmasked, would stand out."""
+        game = self._game
+        is_in_round, game.in_final = game.in_final is not None, None
+        game.say("setting_up_again")
+        yield from self.ask(game.living)
+        if is_in_round:
+            game.table.round -= 1
+            raise CutShort
 
     def unmask(self, seat: Seat) -> None:
         if self.of[seat]:

@@ -25,6 +25,8 @@ def check_order(table: Table, order: journal.Order) -> None:
                 raise Refusal(f"An answer has 1 to {MOST_PARTS} parts.")
             for part in order.parts:
                 _check_part(table, part, _players(table, order.seats))
+                if order.in_chat and table.is_secret(part.high):
+                    raise Refusal(f"{quote(str(part.high))} is secret, so ask by PM.")
         case journal.AnswersShown() if not table.answers:
             raise Refusal("No answers have come by PM in this round.")
         case journal.RollOrdered():

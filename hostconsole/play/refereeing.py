@@ -70,8 +70,10 @@ class Refereeing(Rules):
         table, count = self.table, len(self.living)
         counters = tuple(counter.note() for counter in table.counters.values())
         if table.masked:
-            nicknames = announcement("nicknames_pl", players=self._listed(self.faces(self.living)))
-            return [announcement("pl", count=count, players=tuple(self.living)), nicknames]
+            usernames = announcement("pl", count=count, players=tuple(self.living))
+            if not all(table.stats[NICKNAME][seat] for seat in self.living):
+                return [usernames]
+            return [usernames, announcement("nicknames_pl", players=self._listed(self.faces(self.living)))]
         teams = tuple(
             phrase("team_listed", team=team, players=self._listed(members))
             for team in table.team_names

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hostconsole.chat import limits
+from hostconsole.chat.commands import CLOSE_SIGNUPS
 from hostconsole.chat.transcript import Author, Kind, Line
 from hostconsole.engine.names import visible
 from hostconsole.engine.refusal import Refusal
@@ -24,7 +25,7 @@ LARGEST_FILE = 20_000_000
 _TEXT = re.compile(r"[^/!.>\s\ufeff].*")
 _SHAPES = {
     Kind.COMMAND: re.compile(r"[.!](?:roll|pick|shuffle) .+"),
-    Kind.ASIDE: re.compile(rf"\.timer (?:\d+|end)|\.theme .+|\.close|{_TEXT.pattern}"),
+    Kind.ASIDE: re.compile(rf"\.timer (?:\d+|end)|\.theme .+|{re.escape(CLOSE_SIGNUPS)}|{_TEXT.pattern}"),
     Kind.POINTS: re.compile(r"\.addpoints .+"),
     Kind.CLOSING: re.compile(r"\.done|\.win .+"),
 }

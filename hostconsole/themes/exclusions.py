@@ -23,10 +23,10 @@ class Exclusions(Theme):
         yield from self.codenames.ask(self.living)
 
     def welcome(self, seat: Seat) -> Script[None]:
-        if self.table.round or not self.codenames.of[seat]:
-            masked = self.table.masked
+        if self.table.round:
+            yield from self.codenames.ask_everyone_again()
+        elif not self.codenames.of[seat]:
             yield from self.codenames.ask([seat])
-            self.table.masked = masked
 
     def round(self) -> Script[None]:
         targets = yield from self.ask("send_targets", self.player, round=self.table.round)

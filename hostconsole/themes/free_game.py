@@ -12,6 +12,7 @@ from hostconsole.engine.requests import Deal, Orders
 from hostconsole.engine.rules import Script
 from hostconsole.engine.stats import LARGEST_NUMBER, Stat
 from hostconsole.play.orders import check_order
+from hostconsole.play.refereeing import NICKNAME
 from hostconsole.play.theme import Theme
 
 ROLE = Word("role")
@@ -33,7 +34,7 @@ class FreeGame(Theme):
             self.check(journal.TeamAdded(name))
             table.team_names.append(name)
         for stat in table.stats.values():
-            stat.fixed = stat.key == "nickname"
+            stat.fixed = stat.key == NICKNAME
             stat.vital, stat.low, stat.high = (
                 False,
                 *((0, 1) if stat.is_mark else (-LARGEST_NUMBER, LARGEST_NUMBER)),
@@ -87,9 +88,11 @@ class FreeGame(Theme):
                 )
             case journal.RollOrdered():
                 yield from self._roll(order)
+            case journal.PickOrdered() if order.options:
+                self.say("free_picked", result=(yield from self.pick("free_pick", order.options)))
             case journal.PickOrdered():
-                options = order.options or self.faces(self._seats(order.seats))
-                self.say("free_picked", result=(yield from self.pick("free_pick", options)))
+                if (seat := (yield from self.pick_anyone("free_pick", self._seats(order.seats)))) is not None:
+                    self.say("free_picked", result=self.face(seat))
             case journal.ShuffleOrdered():
                 shuffled = yield from self.shuffle("free_shuffle", self._seats(order.seats))
                 self.say("free_shuffled", players=tuple(map(self.face, shuffled)))
@@ -153,7 +156,8 @@ class FreeGame(Theme):
             anyone = self.player(noun=noun, oneself=True)
             return Player(noun, (*anyone.options, *wanted.options), anyone.closed, oneself=True)
         if wanted.kind == "number":
-            return Number(noun, wanted.low, max(wanted.low, self._number(wanted.high, seat)))
+            high = max(wanted.low, self._number(wanted.high, seat))
+            return Number(noun, wanted.low, high, self.table.is_secret(wanted.high))
         return OneOf(noun, wanted.options) if wanted.kind == "option" else Text(noun)
 
     def check(self, entry: journal.Interruption | journal.Order) -> None:

@@ -161,3 +161,17 @@ def test_no_stored_game_stops_the_start(new_host, tmp_path, monkeypatch, fault):
     again = new_host(tmp_path)
     assert fault != "an error" or "The last game could not be opened" in again.problem
     assert again.start(TAG, NAMES[5:]).game
+
+
+def test_the_last_message_can_be_copied_again_after_reopening(host):
+    host.start(opening="fire")
+    last = host.copies.pop()
+    host.reopen()
+    host.do(host.console.outbox.copy_again)
+    assert host.copies[-1].endswith(last)
+
+
+def test_leaving_a_finished_game_with_lines_unsent_says_so(host):
+    host.start(opening="fire").do(host.steps.abandon)
+    host.do(host.console.new_game)
+    assert "lines unsent" in host.problem

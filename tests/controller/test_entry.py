@@ -57,7 +57,7 @@ def test_a_removed_spot_and_a_die_too_high_name_their_cause(tag):
     assert refused(tag, "fire attic") == "Fire: Attic has been removed."
     tag.choose(**dict.fromkeys(NAMES[:5], "Closet") | {"Wren": "Basement"})
     assert refused(tag, "141") == "A d140 shows 1 to 140, so it cannot be 141."
-    assert "2 of 4 numbers" in refused(tag, "5 6")
+    assert "that is 2 numbers" in refused(tag, "5 6")
 
 
 def test_a_second_pass_is_refused_and_can_be_explained_by_pm(attacks):
@@ -86,10 +86,10 @@ def test_the_outcome_is_shown_before_enter(attacks):
 
 def test_with_secrets_hidden_the_outcome_stops_short_of_them(attacks):
     attacks.do(attacks.console.toggle_secrets)
-    assert attacks.reading("83 18") == "83 beats 18."
+    assert attacks.reading("83 18") == "83, 18"
     assert "purple" not in attacks.reading("i attack purple now, ok").lower()
     attacks.enter("83 18")
-    assert attacks.reading("hit") == "A hit!"
+    assert attacks.reading("hit") == "hit"
 
 
 def test_enter_copies_room_lines_but_never_a_reveal(attacks):
@@ -274,3 +274,13 @@ def test_with_secrets_hidden_the_window_waits_at_a_reveal(host):
     assert host.view.step.title == "The next line reveals a secret"
     host.copy_all()
     assert host.view.step.title == "Roll 3d100"
+
+
+def test_roles_dealt_by_hand_to_nobody_are_refused(host):
+    assert "2 different players" in host.start(KILLER).refusal(host.console.round.deal_by_hand, [])
+
+
+def test_each_pm_on_offer_says_what_it_tells(host):
+    host.start(KILLER, opening="tree, wren").do(host.steps.choose, {host.seat("Tree"): host.seat("Fire")})
+    labels = [action.label for action in host.console.secrets.for_player(host.seat("Tree"))[1]]
+    assert labels == ["PM their role", "PM to confirm the choice"]

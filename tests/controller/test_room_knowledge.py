@@ -243,3 +243,8 @@ def test_a_skipped_reveal_marks_nobody_while_secrets_are_hidden(cops_death):
     assert "exposed" in str(picture(host)["players"]).lower()
     hide(host)
     assert "exposed" not in str(picture(host)["players"]).lower()
+
+
+def test_skipping_a_reveal_says_what_it_does_not_hide(cops_death):
+    cops_death.do(cops_death.console.outbox.skip)
+    assert "who is out will show" in " ".join(note.text for note in cops_death.view.step.notes)

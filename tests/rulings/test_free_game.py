@@ -7,7 +7,7 @@ import pytest
 from hostconsole.controller.free_game_editor import ColumnRow
 from hostconsole.engine.journal import Column
 from hostconsole.engine.requests import Orders
-from tests.rulings.commands import FREE, SIX, refused, said, values
+from tests.rulings.commands import FREE, SIX, command, refused, said, values
 
 PRESET = {"format": "host-console-preset", "version": 1, "name": "Auction"}
 COLUMNS = (Column("Cash", 1000), Column("Note", "none", secret=True))
@@ -195,3 +195,21 @@ def test_answers_that_are_kept_in_a_column_outlast_the_next_question(game):
         game.enter(f"keep as {name}")
     assert (values(game, "Bid")[0], values(game, "Note")[0]) == (73, "up; and away")
     assert "73" not in said(game)
+
+
+def test_a_leaver_cannot_be_picked(host):
+    command(host.start(FREE), "pick").copy_all()
+    host.do(host.steps.remove, host.seat("Wren"))
+    assert host.waiting[-1] == ".pick Fire, Acorn, Purple, Tree"
+
+
+def test_a_team_needs_a_name_that_can_be_seen(host):
+    assert "Nothing is named" in refused(host.start(FREE), "team ,\u200b")
+
+
+def test_a_doubt_about_an_answer_outlives_a_ruling(host):
+    command(host.start(FREE), "column Cash 10", "ask number 0 to cash: What do you bid?").copy_all()
+    host.enter("[14:55] Wren: all in\n[14:55] Tree: 12", pasted=True)
+    command(host, "wren cash +1")
+    assert host.game.request.answers == {host.seat("Wren"): 10}
+    assert host.problem.startswith("Tree: “12”")

@@ -4,8 +4,11 @@ from random import Random
 
 import pytest
 
+from hostconsole.engine import journal
+from hostconsole.engine.refusal import Refusal
 from hostconsole.engine.requests import Dice, Orders
 from tests.rulings.commands import (
+    HUNGER,
     SIX,
     attacks,
     choose,
@@ -21,7 +24,7 @@ from tests.rulings.commands import (
     take,
     values,
 )
-from tests.support.hosting import HOST
+from tests.support.hosting import HOST, NAMES
 from tests.support.outlets import public_exports
 
 
@@ -222,3 +225,23 @@ def test_what_a_roll_costs_is_paid_once_however_often_it_is_made(host):
     host.enter("1 2")
     command(host, "reroll last").enter("1 2")
     assert values(host, "Cash")[attacker] == cash - cash // 2 < cash
+
+
+def test_a_round_that_was_taken_over_cannot_be_restarted_however_long_the_game(host):
+    host.start(HUNGER, NAMES, mods=("hit-points",))
+    chance = Random(1)
+    while host.game.places is None:
+        by_hand = host.hosted.rehearse([journal.WentByHand()])[0]
+        with pytest.raises(Refusal, match="no round to start again"):
+            by_hand.after(len(by_hand.journal)).enter(journal.RoundRestarted())
+        host.step(chance)
+
+
+def test_points_are_not_offered_twice_without_a_warning(host):
+    host.start(HUNGER, NAMES[:4]).finish()
+    command(host, "reroll")
+    while host.game.places is None:
+        host.do(host.steps.leave_to_chance)
+    assert "Points have gone out" in host.problem
+    host.copy_all()
+    assert not host.problem

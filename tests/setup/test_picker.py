@@ -176,5 +176,5 @@ def test_the_hosts_list_outlasts_a_look_at_other_games(host):
 
 def test_same_players_again_keeps_the_game_and_its_settings(host):
     setup = host.start(spots=("Shed", "Pond", "Roof"), mods=("juggernaut",)).hosted.setup
-    host.finish().do(host.console.same_players_again)
+    host.finish().click("Same players again")
     assert (host.game, host.hosted.setup) == (None, setup)

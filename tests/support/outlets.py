@@ -12,6 +12,11 @@ def picture(host):
     return _plain(replace(host.view, game=""))
 
 
+def previews(host):
+    """What the entry field says, before Enter, of dice that win and lose, and of a name."""
+    return [host.reading(text) for text in ("1", "2 1", "1 2", host.state.names[0])]
+
+
 def public_exports(host):
     history = host.console.history
     return "".join(history.export(ExportChoice(host.record.id, each)) for each in FORMATS)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from time import monotonic
 
-from hostconsole.chat.transcript import STORY_KINDS, Author, Kind, Line, next_message
+from hostconsole.chat.transcript import Author, Kind, Line, next_message
 from hostconsole.controller.intake import Intake
 from hostconsole.controller.outbox import Outbox
 from hostconsole.controller.state import State
@@ -106,8 +106,8 @@ class RoundPlayer:
 
     @property
     def _would_close(self) -> bool:
-        is_told = not any(line.kind in STORY_KINDS for line in self._outbox.waiting)
-        return is_told and self._waits_to_be_closed and not self._state.hosted.running.missing
+        hosted = self._state.hosted
+        return hosted.known.is_up_to_date and self._waits_to_be_closed and not hosted.running.missing
 
     @property
     def _has_arrived(self) -> bool:

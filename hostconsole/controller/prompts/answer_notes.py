@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from hostconsole.chat.reading.drafts import Draft, draft_of, missing_parts
 from hostconsole.chat.reading.findings import Findings, Found, Query, Trouble, whole_answers
-from hostconsole.chat.transcript import STORY_KINDS, State
 from hostconsole.controller.prompts.clicking import part_buttons
 from hostconsole.controller.prompts.drafts import halves, keep_halves, objection
 from hostconsole.controller.prompts.prompt import MOST_OFFERS, RequestPrompt
@@ -27,6 +26,7 @@ _NOTHING = Note("There is no answer in that.", Tone.PROBLEM)
 class AnswerNotes:
     def __init__(self, prompt: RequestPrompt[Ask]) -> None:
         self._prompt, self._ask, self._label = prompt, prompt.request, prompt.narrator.label
+        self._question = prompt.hosted.question_key
 
     def reading(self, found: Findings, pasted: bool) -> Reading:
         whole = self._compatible(found)
@@ -46,7 +46,8 @@ class AnswerNotes:
         if not (whole or found.halves):
             return Reading(tuple(notes) or (_NOTHING,), from_chat=found.from_chat)
         record = partial(self.record, [*whole, *found.halves])
-        if whole and pasted and found.from_chat and self._is_unannounced():
+        # Until the room has heard of this round, a message can only be meant for the one before.
+        if whole and pasted and found.from_chat and not self._prompt.hosted.known.has_heard_of_the_round:
             late = partial(self._prompt.steps.note_as_late, [mark for it in whole for mark in it.marks])
             return Reading(
                 (self._early_note(whole, Action("Count it", record)), *notes), late, from_chat=True
@@ -62,12 +63,12 @@ class AnswerNotes:
     def record(self, found: Sequence[Found]) -> None:
         """The whole answers are one step. Changes go first, as the last new answer may close the question."""
         hosted, ask = self._prompt.hosted, self._ask
-        if hosted.request is not ask and not _is_same(hosted.request, ask):
+        if hosted.question_key != self._question:
             raise Refusal("That question has closed.")
         earlier = {seat: half.marks for seat, half in halves(hosted, ask)}
         found = [replace(it, marks=(*earlier.get(it.seat, ()), *it.marks)) for it in found]
         answers = whole_answers(ask, sorted(found, key=lambda it: it.seat not in ask.answers))
-        keep_halves(hosted, ask, [Found(it.seat, {}) if it.seat in answers else it for it in found])
+        keep_halves(hosted, [Found(it.seat, {}) if it.seat in answers else it for it in found])
         if answers:
             self._prompt.steps.choose(
                 answers, [mark for it in found if it.seat in answers for mark in it.marks]
@@ -118,20 +119,13 @@ class AnswerNotes:
                 found.queries.append(Query(Trouble.REFUSAL, message, it.seat, for_the_player=str(refusal)))
         return kept
 
-    def _is_unannounced(self) -> bool:
-        """Until the room has heard of this round, a message can only be meant for the one before."""
-        transcript, number = self._prompt.hosted.transcript, self._prompt.game.table.round
-        story = (line for line in transcript.lines if line.round == number and line.kind in STORY_KINDS)
-        first = next(filter(transcript.stands, story), None)
-        return number > 1 and first is not None and first.state is State.WAITING
-
     def _outcome(self, whole: Sequence[Found]) -> list[Note]:
         """What comes of an answer in chat that ends the question."""
         ask, answers = self._ask, whole_answers(self._ask, whole)
         if ask.closing is Closing.BY_THE_HOST or not ask.in_chat or len(answers) > 1:
             return []
-        outcome = self._prompt.outcome(journal.Chose(*answers.popitem()), tells_secrets=True)
-        return [replace(outcome, tone=Tone.PLAIN, veiled=Note("Enter plays it."))] if outcome else []
+        outcome = self._prompt.outcome(journal.Chose(*answers.popitem()), "")
+        return [replace(outcome, tone=Tone.PLAIN, veiled=Note("Enter plays it."))] if outcome.text else []
 
     def _line(self, found: Found) -> str:
         form, old = self._ask.forms[found.seat], self._ask.answers.get(found.seat)
@@ -196,8 +190,3 @@ class AnswerNotes:
     def _confirm(self, whole: Sequence[Found]) -> None:
         for seat, answer in whole_answers(self._ask, whole).items():
             self._prompt.outbox.whisper(reply(seat, "choice_confirmed", choice=answer))
-
-
-def _is_same(request: object, ask: Ask) -> bool:
-    """An undo or a leaver makes a new request of the same question."""
-    return isinstance(request, Ask) and request.prompt == ask.prompt

@@ -87,6 +87,8 @@ class AskPrompt(RequestPrompt[Ask]):
         if not (missing := missing_parts(form, draft)):
             return
         part, take = parts_of(form)[missing[0]], partial(self._take, seat)
+        if isinstance(part, Number) and part.is_secret and hidden:
+            return
         if isinstance(part, Number) and is_wide(part.low, part.high):
             low, high = stretch or (part.low, part.high)
             narrow = partial(self._click_for, seat)
@@ -120,14 +122,14 @@ class _AboutTheAsk(AskPrompt):
 
     def __init__(self, state: State, outbox: Outbox, request: Ask) -> None:
         super().__init__(state, outbox, request)
-        self._round = self.game.table.round
+        self._question = self.game.question_key
 
     def is_current(self) -> bool:
-        game, asked = self.hosted.game, self.request
+        game = self.hosted.game
         if not (super().is_current() and game and isinstance(game.request, Ask)):
             return False
         self.game, self.request, self.narrator = game, game.request, self.hosted.narrator
-        return game.request.prompt == asked.prompt and game.table.round == self._round
+        return game.question_key == self._question
 
     def _leave(self) -> None:
         self.state.ask(None)

@@ -63,10 +63,10 @@ class DicePrompt(_ChancePrompt[Dice]):
         if isinstance(fall, Doubt):
             note = doubt_note(fall, lambda it: f"Use {', '.join(map(str, it.values))}", self._take)
             return self._unread(note, items, pasted, has_box=has_box)
-        outcome = self.outcome(journal.Rolled(fall.values), tells_secrets=self.request.anonymous)
         is_partial = len(self.game.fallen) + len(fall.values) < len(self.request.sides)
         shown = self._label(fall.values, len(self.game.fallen)) + ". The other dice can follow." * is_partial
-        notes = (outcome or Note(shown, Tone.GOOD), *[Note(fall.warning, Tone.PROBLEM)] * bool(fall.warning))
+        outcome = self.outcome(journal.Rolled(fall.values), shown)
+        notes = (outcome, *[Note(fall.warning, Tone.PROBLEM)] * bool(fall.warning))
         is_sure = has_box and not fall.warning
         return Reading(notes, partial(self._take, fall), faces=fall.values, from_chat=has_box, sure=is_sure)
 
@@ -111,8 +111,7 @@ class PickPrompt(_ChancePrompt[Pick]):
                 picked, lambda it: f"Use {self.narrator.label(it)}", partial(self._take, items=items)
             )
             return self._unread(note, items, pasted, has_box=has_box)
-        outcome = self.outcome(journal.Picked(picked), tells_secrets=self.request.attacker is not None)
-        note = outcome or Note(self.narrator.label(picked), Tone.GOOD)
+        note = self.outcome(journal.Picked(picked), self.narrator.label(picked))
         return Reading((note,), partial(self._take, picked, items), from_chat=has_box, sure=has_box)
 
     def _take(self, option: Option, items: Sequence[Item] = ()) -> None:

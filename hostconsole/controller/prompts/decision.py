@@ -13,7 +13,7 @@ from hostconsole.chat.reading.meaning import REMARK, Sense
 from hostconsole.controller.prompts.late import read_as_late
 from hostconsole.controller.prompts.prompt import RequestPrompt, doubt_note
 from hostconsole.controller.prompts.scene import naming_in
-from hostconsole.controller.view import Action, Note, Reading, Tone
+from hostconsole.controller.view import Action, Reading
 from hostconsole.engine import journal
 from hostconsole.engine.forms import Answer, Player, parts_of
 from hostconsole.engine.names import quote
@@ -54,7 +54,7 @@ class DecisionPrompt(RequestPrompt[Decision]):
         if isinstance(answer, Doubt):
             note = doubt_note(answer, self._label, self.steps.decide)
             return read_as_late(self, items, pasted) or Reading((note,))
-        outcome = self.outcome(journal.Decided(answer)) or Note(self._label(answer), Tone.GOOD)
+        outcome = self.outcome(journal.Decided(answer), self._label(answer))
         return Reading((outcome,), partial(self.steps.decide, answer))
 
     def _decided(self, text: str) -> Answer | Doubt[Answer]:

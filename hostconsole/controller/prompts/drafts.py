@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from hostconsole.chat.reading.drafts import WHOLE, Draft, answer_of
 from hostconsole.chat.reading.findings import Found
-from hostconsole.engine import journal
 from hostconsole.engine.answering import check_answer
 from hostconsole.engine.forms import OneOf, parts_of
 from hostconsole.engine.game import Game
@@ -38,19 +37,17 @@ def objection(game: Game, ask: Ask, seat: Seat, draft: Draft) -> str | None:
 
 def halves(hosted: HostedGame, ask: Ask) -> Iterator[tuple[Seat, Found]]:
     """Those kept for the open question. They are stored bare, and get their types back here."""
-    kept = hosted.record.memory.halves
-    question = _question(hosted, ask) if kept else ""
-    for half in kept:
-        if half.question == question and (seat := Seat(half.seat)) in ask.missing:
+    for half in hosted.record.memory.halves:
+        if half.question == hosted.question_key and (seat := Seat(half.seat)) in ask.missing:
             with suppress(Refusal):
                 given = zip(parts_of(ask.forms[seat]), half.parts, strict=False)
                 draft = {at: part.read(value) for at, (part, value) in enumerate(given) if value is not None}
                 yield seat, Found(seat, draft, "", half.heard)
 
 
-def keep_halves(hosted: HostedGame, ask: Ask, found: Sequence[Found]) -> None:
+def keep_halves(hosted: HostedGame, found: Sequence[Found]) -> None:
     """In place of any that these players had. An empty draft only forgets."""
-    question, seats, memory = _question(hosted, ask), {it.seat for it in found}, hosted.record.memory
+    question, seats, memory = hosted.question_key, {it.seat for it in found}, hosted.record.memory
     others = (half for half in memory.halves if half.question == question and half.seat not in seats)
     new = (
         HalfAnswer(
@@ -68,10 +65,3 @@ def keep_halves(hosted: HostedGame, ask: Ask, found: Sequence[Found]) -> None:
 
 def _bare(value: int | str | None) -> int | str | None:
     return int(value) if isinstance(value, int) else value and str(value)
-
-
-def _question(hosted: HostedGame, ask: Ask) -> str:
-    """The same for as long as the question is open, whoever answers or leaves."""
-    game = hosted.running
-    moves = sum(not isinstance(entry, journal.Chose | journal.Interruption) for entry in game.journal)
-    return f"{game.table.round} {moves} {ask.prompt.key}"

@@ -13,7 +13,6 @@ from hostconsole.controller.outbox import Outbox
 from hostconsole.controller.question import Question
 from hostconsole.controller.state import State
 from hostconsole.controller.view import Action, Command, Note, Tone
-from hostconsole.engine.events import RoomEvent
 from hostconsole.engine.identity import Option, Seat
 from hostconsole.engine.journal import Entry
 from hostconsole.engine.names import user_id
@@ -53,18 +52,15 @@ class RequestPrompt(Prompt, Generic[RequestT]):
     def reopening(self) -> list[Action]:
         return [Action("Reopen choices", self.steps.reopen)] if self.steps.steps_since_closing() else []
 
-    def outcome(self, entry: Entry, *, tells_secrets: bool = False) -> Note | None:
-        """What the room would be told first. Veiled, it stops short of what the secrets decide."""
+    def outcome(self, entry: Entry, as_entered: str) -> Note:
+        """What the room would be told first. Veiled, it only echoes, as outcomes turn on secrets."""
         game, events = self.hosted.rehearse([entry])
         story = [as_read(line.text) for line in self.hosted.writer.story(events) if line.kind in STORY_KINDS]
+        echo = Note(as_entered, Tone.GOOD)
         if not story:
-            return None
+            return echo
         text = story[0] if game.places is None else " ".join(story) + " This ends the game."
-        told = [event for event in events if isinstance(event, RoomEvent)]
-        if not (tells_secrets or any(event.reveals for event in told)):
-            return Note(text, Tone.GOOD)
-        veiled = "Understood." if told[0].reveals else as_read(self.narrator.say(told[0]))
-        return Note(text, Tone.GOOD, veiled=Note(veiled, Tone.GOOD))
+        return Note(text, Tone.GOOD, veiled=echo)
 
 
 class SideQuestion(Prompt):

@@ -11,6 +11,8 @@ class RevealPrompt(Prompt):
         return "The next line reveals a secret"
 
     def hint(self) -> str:
+        if self.hosted.known.is_halfway_through_a_reveal:
+            return "It follows from the line that you have just sent."
         entered = self._entered()
         check = f"You entered {entered}. Check that" if entered else "Check what you entered"
         return f"{check} against the chat. If it is right, send the line. If not, undo it."

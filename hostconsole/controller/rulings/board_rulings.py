@@ -6,13 +6,13 @@ from hostconsole.chat.reading.doubt import Doubt
 from hostconsole.chat.reading.matcher import Matcher
 from hostconsole.controller.rulings.cursor import Cursor, Readings, rest_of_line
 from hostconsole.controller.rulings.naming import players, verdict_on
-from hostconsole.controller.rulings.scene import Scene, listed
+from hostconsole.controller.rulings.scene import Scene, listed, names_given
 from hostconsole.controller.rulings.verb import Step, Verb, needs
 from hostconsole.controller.setups import built_in_sets
 from hostconsole.engine import journal
 from hostconsole.engine.identity import Item, Seat
-from hostconsole.engine.names import item_id, tidy
-from hostconsole.engine.refusal import Refusal, SecretRefusal
+from hostconsole.engine.names import item_id
+from hostconsole.engine.refusal import SecretRefusal
 from hostconsole.engine.stats import NamedList
 
 _has_list = needs(
@@ -53,9 +53,7 @@ def _item(cursor: Cursor) -> Readings[Item]:
 
 
 def _add_items(scene: Scene, text: str) -> Step:
-    key, names = _list(scene).key, [tidy(name) for name in text.split(",") if tidy(name)]
-    if not names:
-        raise Refusal("Nothing is named.")
+    key, names = _list(scene).key, names_given(text)
     entries = [journal.ItemAdded(key, name) for name in names]
     return Step(f"adding {key}", f"Adds {listed(names)} to the {key}.", entries)
 

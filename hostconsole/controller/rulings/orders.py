@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from hostconsole.chat.reading.matcher import Matcher
 from hostconsole.controller.rulings.cursor import Cursor, Readings, Slot, led_by, optional, rest_of_line
 from hostconsole.controller.rulings.naming import named, player, players, split_list
-from hostconsole.controller.rulings.scene import Scene, listed
+from hostconsole.controller.rulings.scene import Scene, listed, names_given
 from hostconsole.controller.rulings.suggestions import COLUMNS, ROLES, TEAMS
 from hostconsole.controller.rulings.verb import Step, Verb, playing
 from hostconsole.controller.view import Completion
@@ -173,7 +173,7 @@ def _unused_columns(scene: Scene) -> Iterator[str]:
 
 
 def _add_team(scene: Scene, text: str) -> Step:
-    names = [tidy(name) for name in text.split(",") if tidy(name)]
+    names = names_given(text)
     return Step("adding a team", f"Adds a team: {listed(names)}.", list(map(journal.TeamAdded, names)))
 
 

@@ -9,6 +9,8 @@ from hostconsole.controller.outbox import Outbox
 from hostconsole.controller.state import State
 from hostconsole.engine.game import Game
 from hostconsole.engine.identity import Seat
+from hostconsole.engine.names import names_in
+from hostconsole.engine.refusal import Refusal
 from hostconsole.engine.stats import NamedList, Stat
 from hostconsole.engine.table import Table
 from hostconsole.play.refereeing import NICKNAME
@@ -21,6 +23,12 @@ _MOST_NAMED = 6
 def listed(texts: Collection[str], last: str = "and") -> str:
     *most, final = texts
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def names_given(text: str) -> list[str]:
+    if not (names := names_in(text)):
+        raise Refusal("Nothing is named.")
+    return names
 
 
 class Scene:

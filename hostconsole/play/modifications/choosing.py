@@ -2,7 +2,7 @@
 
 from hostconsole.engine.events import RoomEvent
 from hostconsole.engine.identity import Seat
-from hostconsole.engine.rules import CutShort, Script
+from hostconsole.engine.rules import Script
 from hostconsole.play.modification import Modification
 from hostconsole.play.nicknames import Nicknames
 from hostconsole.play.theme import Theme
@@ -28,14 +28,7 @@ class Anonymous(Modification[Theme]):
         self.game.table.masked = True
 
     def welcome(self, seat: Seat) -> Script[None]:
-        """A lone new nickname, or one that has been unmasked, would stand out. So everyone sends another."""
-        game = self.game
-        is_in_round, game.in_final = game.in_final is not None, None
-        game.say("setting_up_again")
-        yield from self.set_up()
-        if is_in_round:
-            game.table.round -= 1
-            raise CutShort
+        yield from self.nicknames.ask_everyone_again()
 
     def unmask(self, seat: Seat) -> None:
         self.nicknames.unmask(seat)
