@@ -15,15 +15,16 @@ from hostconsole.controller.setups import default_setup, same_again
 from hostconsole.controller.state import State
 from hostconsole.controller.view import LogRow, Note, Tone
 from hostconsole.engine.refusal import Refusal
+from hostconsole.exports import text
+from hostconsole.exports.page import page
+from hostconsole.exports.round_table import RoundTable, round_table
 from hostconsole.hosting.game_file import adopt
 from hostconsole.hosting.replay import setup_after
 from hostconsole.hosting.room_knowledge import RoomKnowledge
-from hostconsole.storage import exports, handover
+from hostconsole.storage import handover
 from hostconsole.storage.files import write_file
 from hostconsole.storage.listings import Listing
-from hostconsole.storage.page import page
 from hostconsole.storage.record import Record
-from hostconsole.storage.round_table import RoundTable, round_table
 
 
 class History:
@@ -69,12 +70,12 @@ class History:
         self._state.switch_to(self._state.open(adopt(handover.load(path), self._state.settings)))
 
     def file_stem(self, game: str) -> str:
-        return exports.file_stem(self._record(game))
+        return text.file_stem(self._record(game))
 
     def export_facts(self, game: str) -> ExportFacts:
         record = self._record(game)
         summary = RoomKnowledge(record).summary
-        return ExportFacts(max(1, summary.rounds), summary.is_over, exports.file_stem(record))
+        return ExportFacts(max(1, summary.rounds), summary.is_over, text.file_stem(record))
 
     def export(self, choice: ExportChoice, spoilers_allowed: bool = False) -> str:
         record = self._record(choice.game)
@@ -85,10 +86,10 @@ class History:
             raise Refusal("This game is not over, and a full export gives its secrets away.")
         summary, story = (record.summary, known.full_story) if choice.full else (known.summary, known.story)
         lines = [line for line in story if choice.covers(line.round)]
-        account = exports.Account(record.day, summary, lines)
+        account = text.Account(record.day, summary, lines)
         if choice.format == HTML:
             return page(account, _round_table(known, choice))
-        return exports.markdown(account) if choice.format == MARKDOWN else exports.chat_lines(account)
+        return text.markdown(account) if choice.format == MARKDOWN else text.chat_lines(account)
 
     def save_export(self, choice: ExportChoice, path: Path, spoilers_allowed: bool = False) -> None:
         write_file(path, self.export(choice, spoilers_allowed).encode())
@@ -105,7 +106,7 @@ class History:
         if self._state.settings.secrets_hidden:
             summary = summary.as_told or summary
         result = summary.outcome + " (not saved)" * (not self._store.is_saved(game.id))
-        return GameRow(game.id, date, exports.title_of(summary), result, ", ".join(summary.players))
+        return GameRow(game.id, date, text.title_of(summary), result, ", ".join(summary.players))
 
 
 def _round_table(known: RoomKnowledge, choice: ExportChoice) -> RoundTable | None:

@@ -101,7 +101,7 @@ def _settings(setup: Setup) -> Iterator[Setting]:
     options = {rule.key: rule for rule in themes.house_rules_of(setup.theme, setup.mods)}
     for key, modification in themes.modifications_of(setup.theme).items():
         chosen = key in setup.mods
-        why_not = None if chosen else themes.why_not(setup.theme, key, setup.mods)
+        why_not = None if chosen else themes.why_not(setup.theme, key, setup.mods, word)
         yield ModOffer(key, word(key), word(f"{key}.about"), chosen, why_not or "")
         for rule in modification.house_rules if chosen else ():
             if rule.key in options:

@@ -125,7 +125,7 @@ class SetupEditor:
     def _switched(self, setup: Setup, key: str, on: bool) -> Setup:
         """A modification's own items come and go with it, and any other that needs it goes too."""
         offered = themes.modifications_of(setup.theme)
-        if on and (why_not := themes.why_not(setup.theme, key, setup.mods)):
+        if on and (why_not := themes.why_not(setup.theme, key, setup.mods, wording_of(setup.theme).word)):
             raise Refusal(why_not)
         mods = tuple(mod for mod in offered if (on if mod == key else mod in setup.mods))
         mods = tuple(mod for mod in mods if not themes.why_not(setup.theme, mod, mods))

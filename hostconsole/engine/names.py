@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
+from functools import lru_cache
 
 from hostconsole.engine.refusal import Refusal
 
@@ -36,6 +37,7 @@ def user_id(name: str) -> str:
     return _NOT_IN_ID.sub("", name.lower())
 
 
+@lru_cache(maxsize=1024)
 def item_id(name: str) -> str:
     """Items that differ only in case, spacing or punctuation share an id, in any script."""
     folded = unicodedata.normalize("NFKC", name).casefold()

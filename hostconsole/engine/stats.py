@@ -1,6 +1,7 @@
 """What a table holds beside its players: their stats, its own counters, and named lists."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Generic, TypeVar
 
 from hostconsole.engine.events import Phrase, phrase
@@ -83,8 +84,8 @@ class NamedList:
         """Only so many are open, from the top."""
 
     @property
-    def items(self) -> list[Item]:
-        return [Item(number, self.key) for number in range(len(self.names))]
+    def items(self) -> tuple[Item, ...]:
+        return _items(self.key, len(self.names))
 
     @property
     def remaining(self) -> list[Item]:
@@ -113,3 +114,9 @@ class NamedList:
         check_item(name, self.names[:item] + self.names[item + 1 :], self.noun)
         old, self.names[item] = self.names[item], name
         return old
+
+
+@cache
+def _items(key: str, count: int) -> tuple[Item, ...]:
+    """The odds ask for the same ones millions of times."""
+    return tuple(Item(number, key) for number in range(count))

@@ -9,6 +9,7 @@ from hostconsole.chat.commands import timer_command
 from hostconsole.chat.transcript import Kind, Line, State
 from hostconsole.engine import journal
 from hostconsole.engine.answering import check_answer, check_drawn
+from hostconsole.engine.draws import draw, entry_for
 from hostconsole.engine.events import RoomEvent, announcement
 from hostconsole.engine.forms import Answer, abstention_of
 from hostconsole.engine.identity import Item, Option, Seat
@@ -19,7 +20,6 @@ from hostconsole.hosting import briefings, undone_answers
 from hostconsole.hosting.hosted_game import HostedGame
 from hostconsole.hosting.line_writer import REMINDER, REQUEST
 from hostconsole.hosting.private_draws import PrivateDraws
-from hostconsole.simulation import players
 
 RequestT = TypeVar("RequestT")
 
@@ -138,8 +138,8 @@ class HostSteps:
         game = self._hosted.running
         if not isinstance(request := game.request, Dice | Pick | Shuffle):
             raise Refusal(_NOT_WAITING)
-        drawn = players.draw(request, self._hosted.chance)[len(game.fallen) :]
-        self._hosted.play(_CHANCE_LABELS[type(request)], [players.entry_for(request, drawn, by_host=True)])
+        drawn = draw(request, self._hosted.chance, len(game.fallen))
+        self._hosted.play(_CHANCE_LABELS[type(request)], [entry_for(request, drawn, by_host=True)])
 
     def deal(self, seats: Sequence[Seat] | None = None) -> None:
         """With no seats given, the console draws them. Only a deal that is announced as new draws afresh."""

@@ -3,17 +3,16 @@
 from contextlib import suppress
 from random import Random
 
-from hostconsole.engine import journal
+from hostconsole.engine import draws, journal
 from hostconsole.engine.answering import among, check_dice, check_drawn
+from hostconsole.engine.draws import Draw, Drawable
 from hostconsole.engine.forms import Answer, OneOf
 from hostconsole.engine.game import Game
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.refusal import Refusal
-from hostconsole.engine.requests import Ask, Deal, Dice, Pick, Shuffle
+from hostconsole.engine.requests import Ask, Dice, Pick
 from hostconsole.simulation import players
-from hostconsole.storage.record import Draw, Memory
-
-Drawable = Dice | Pick | Shuffle | Deal
+from hostconsole.storage.record import Memory
 
 
 class PrivateDraws:
@@ -26,11 +25,11 @@ class PrivateDraws:
         """The entry for the game's present request. `chosen` is a deal that the host has made by hand."""
         request = game.request
         assert isinstance(request, Drawable)
-        key, pool = game.private_key, players.pool(request)
+        key, pool = game.private_key, draws.pool(request)
         kept = None if afresh else self.memory.draw(key, pool)
-        drawn = chosen or (kept if kept and _fits(request, kept) else players.draw(request, self._chance))
+        drawn = chosen or (kept if kept and _fits(request, kept) else draws.draw(request, self._chance))
         self.memory = self.memory.with_draw(key, pool, drawn)
-        return players.entry_for(request, drawn, by_host=False)
+        return draws.entry_for(request, drawn, by_host=False)
 
     def answer(self, game: Game, request: Ask, seat: Seat) -> Answer:
         """A legal answer for a silent player."""

@@ -169,7 +169,7 @@ class Asking(Chance):
 
     def _why_closed(self, form: Form, seat: Seat, answer: Answer) -> str | None:
         for part, value in values_of(form, answer):
-            if isinstance(part, Player) and value == seat and not part.oneself:
+            if value == seat and isinstance(part, Player) and not part.oneself:
                 return f"Players cannot {'attack' if part.noun == TARGET else 'name'} themselves."
             if not isinstance(part, OneOf) or value not in part.closed:
                 continue

@@ -1,17 +1,14 @@
-"""Answers any request at random. The console's own rolls and draws come from here too."""
+"""Answers any request at random, for the odds, for practice and for a silent player."""
 
 from collections.abc import Iterator
 from random import Random
 
 from hostconsole.engine import journal
+from hostconsole.engine.draws import draw, entry_for
 from hostconsole.engine.forms import Answer, Form, Number, OneOf, Part, Parts, Value
 from hostconsole.engine.game import Game
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.requests import Ask, Closing, Deal, Decision, Dice, Pick, Shuffle
-
-Drawable = Dice | Pick | Shuffle | Deal
-Draw = tuple[int | str, ...]
-"""The faces, the one option that is picked, or the seats."""
 
 _NAMES = ("Biscuit", "Gizmo", "Kazoo", "Nightjar", "Noodle", "Pickle", "Sprocket", "Waffle", "Yoyo", "Zebra")
 _TRIES_WITHOUT_A_NUMBER = 20
@@ -32,31 +29,6 @@ def any_answer(form: Form, chance: Random, tries: int = 0) -> Answer:
     if form.abstention and not (has_options and chance.random() < 2 / 3):
         return form.abstention
     return tuple(_any_value(part, chance, tries) for part in form.parts)
-
-
-def pool(request: Drawable) -> Draw:
-    """What a draw is made from. A remembered draw holds only while this is the same."""
-    if isinstance(request, Dice):
-        return (*(-1 if seat is None else seat for seat in request.rollers), *request.sides)
-    return request.options if isinstance(request, Pick) else request.among
-
-
-def draw(request: Drawable, chance: Random, fallen: int = 0) -> Draw:
-    """Of dice, those that are still to fall."""
-    if isinstance(request, Dice):
-        return tuple(chance.randrange(sides) + 1 for sides in request.sides[fallen:])
-    if isinstance(request, Pick):
-        return (chance.choice(request.options),)
-    return tuple(
-        chance.sample(request.among, len(request.labels if isinstance(request, Deal) else request.among))
-    )
-
-
-def entry_for(request: Drawable, drawn: Draw, by_host: bool = False) -> journal.Entry:
-    if isinstance(request, Pick):
-        return journal.Picked(drawn[0], by_host)
-    numbers = tuple(map(int, drawn))
-    return journal.Rolled(numbers, by_host) if isinstance(request, Dice) else journal.Drawn(numbers, by_host)
 
 
 def answers(game: Game, chance: Random) -> Iterator[journal.Entry]:

@@ -10,12 +10,12 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from hostconsole.chat.transcript import Line, Transcript
+from hostconsole.engine.draws import Draw
 from hostconsole.engine.journal import Entry, RawAnswer, Setup
 
 MOST_ROUNDS = 100_000
 
 Status = Literal["setup", "playing", "finished", "abandoned"]
-Draw = tuple[int | str, ...]
 
 
 def checksum(*lists: Iterable[int | str]) -> int:

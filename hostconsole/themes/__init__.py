@@ -42,16 +42,16 @@ def modifications_of(key: str) -> dict[str, type[Modification[Any]]]:
     return {modification.key: modification for modification in found}
 
 
-def why_not(theme: str, mod: str, chosen: Collection[str]) -> str | None:
+def why_not(theme: str, mod: str, chosen: Collection[str], title: Callable[[str], str] = quote) -> str | None:
     """Why a modification cannot go with those that are chosen."""
     offered = modifications_of(theme)
     if (wanted := offered.get(mod)) is None:
         return f"This theme has no modification called {quote(mod)}."
     for other in chosen:
         if other != mod and other in offered and offered[other].kind == wanted.kind != "":
-            return f"Does not go with {_title(other)}."
+            return f"Does not go with {title(other)}."
     if wanted.needs and not set(wanted.needs) & set(chosen):
-        return f"Needs {' or '.join(map(_title, wanted.needs))}."
+        return f"Needs {' or '.join(map(title, wanted.needs))}."
     return None
 
 
@@ -78,7 +78,7 @@ def check_setup(setup: Setup) -> None:
         _check_each(names, partial(check_item, noun=nouns.get(key, "item")))
     for mod in setup.mods:
         if cause := why_not(setup.theme, mod, setup.mods):
-            raise Refusal(f"{_title(mod)[:40]}: {cause}")
+            raise Refusal(f"{quote(mod)}: {cause}")
     for key, value in setup.house.items():
         if key not in allowed or not allowed[key].allows(value):
             raise Refusal(f"This theme has no house rule {quote(f'{key} = {value}')}.")
@@ -120,10 +120,6 @@ def _by_hand(rules: Rules) -> Rules:
         raise Refusal("This game is played by hand already.")
     rules.table.doors_open = False
     return free_game(rules.table, Setup(FREE_GAME))
-
-
-def _title(mod: str) -> str:
-    return mod.replace("-", " ").title().replace("Attackers", "Attacker's")
 
 
 def _check_each(names: tuple[str, ...], check: Callable[[str, tuple[str, ...]], None]) -> None:

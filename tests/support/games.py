@@ -7,11 +7,11 @@ from collections import deque
 from itertools import islice
 from unittest.mock import patch
 
+from hostconsole.engine import draws
 from hostconsole.engine.forms import OneOf, Parts, takes_text
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.names import item_id
 from hostconsole.engine.requests import Ask, Deal, Decision, Dice, Pick, Shuffle
-from hostconsole.simulation import players as simulated
 
 TABLE = "table"
 
@@ -20,7 +20,7 @@ def play(file, host):
     script = _Script(file)
     host.set_up(file["theme"], file["players"], mods=file.get("mods", ()), house=file.get("options"))
     # The console's private draws fall as the file says, too.
-    with patch.object(simulated, "draw", lambda request, chance: script.draw(request)):
+    with patch.object(draws, "draw", lambda request, chance: script.draw(request)):
         host.do(host.steps.start)
         host.copy_all()
         while host.game.places is None:

@@ -5,7 +5,7 @@ from random import Random
 from hostconsole import themes
 from hostconsole.controller.console import Console
 from hostconsole.controller.view import Tone
-from hostconsole.engine import journal
+from hostconsole.engine import draws, journal
 from hostconsole.engine.requests import Ask, Deal, Decision, Dice, Orders, Pick
 from hostconsole.simulation import players as simulated
 
@@ -185,12 +185,15 @@ class Host:
                 take = {Dice: steps.roll, Pick: lambda drawn: steps.pick(*drawn)}.get(
                     type(request), steps.shuffle
                 )
-                self.do(take, simulated.draw(request, chance)[len(game.fallen) :])
+                self.do(take, draws.draw(request, chance)[len(game.fallen) :])
 
     def finish(self, seed=1):
         chance = Random(seed)
         while self.game.places is None:
             self.copy_all()
+            if len(self.game.missing) > len(NAMES):
+                ask = self.game.request
+                self.do(self.steps.choose, {it: simulated.choose(ask, it, chance) for it in ask.missing})
             self.step(chance)
         self.copy_all()
         return self

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from hostconsole import themes
 from hostconsole.controller.setups import default_setup
-from hostconsole.engine import journal
+from hostconsole.engine import draws, journal
 from hostconsole.engine.forms import takes_text, values_of
 from hostconsole.engine.identity import Alias, Seat
 from hostconsole.engine.refusal import Refusal
@@ -28,7 +28,7 @@ from tests.support.twins_by_hand import play_by_hand
 PLAYERS = NAMES[:8]
 ANSWERS, DRAWS, NICKNAMES, BY_HAND = "answers", "draws", "nicknames", "by-hand"
 _MOST_STEPS = 45
-_draw = simulated.draw
+_draw = draws.draw
 
 
 class Case(NamedTuple):
@@ -282,18 +282,18 @@ class _Twins:
 
     def both(self, step, ones, others):
         """The private draws within the step fall alike too, unless they are the secret."""
-        draws = []
+        made = []
 
         def for_one(request, chance):
-            draws.append(_draw(request, self.chance))
-            return draws[-1]
+            made.append(_draw(request, self.chance))
+            return made[-1]
 
         def for_other(request, chance):
-            drawn = self.swapped(draws.pop(0)) if draws else _draw(request, self.chance)
+            drawn = self.swapped(made.pop(0)) if made else _draw(request, self.chance)
             if isinstance(request, Pick) and drawn[0] not in request.options:
                 return _draw(request, self.chance)
             return self.vary_a_draw(request, drawn) if self.secret == DRAWS and not self.varied else drawn
 
         for host, values, draw in zip(self.pair, (ones, others), (for_one, for_other), strict=True):
-            with patch.object(simulated, "draw", draw):
+            with patch.object(draws, "draw", draw):
                 host.do(getattr(host.hosted if step == "play" else host.steps, step), *values)

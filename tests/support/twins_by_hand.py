@@ -2,6 +2,7 @@
 
 from itertools import permutations
 
+from hostconsole.engine import draws
 from hostconsole.engine.requests import Ask, Decision, Dice
 from hostconsole.play.asking import PASS
 from hostconsole.simulation import players as simulated
@@ -57,9 +58,9 @@ class _Twins:
         if isinstance(request, Decision):
             yield from self.both("decide", (next(simulated.answers(self.pair[0].game, self.chance)).answer,))
         elif isinstance(request, Dice):
-            yield from self.both("roll", (simulated.draw(request, self.chance),))
+            yield from self.both("roll", (draws.draw(request, self.chance),))
         else:
-            yield from self.both("pick", simulated.draw(request, self.chance))
+            yield from self.both("pick", draws.draw(request, self.chance))
 
     def play_killer_to_the_end(self):
         """The roles are the same, so they can be revealed. Two Citizens whom no rule names swap attacks."""

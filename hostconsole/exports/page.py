@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from hostconsole.bundled import read_resource
 from hostconsole.chat.plain import spans
 from hostconsole.chat.transcript import Kind, Line
-from hostconsole.storage.exports import SECRET, Account, title_of
+from hostconsole.exports.round_table import Cell, RoundTable, Row
+from hostconsole.exports.text import SECRET, Account, title_of
 from hostconsole.storage.record import Summary
-from hostconsole.storage.round_table import Cell, RoundTable, Row
 from hostconsole.themes.catalogue import entries
 
 

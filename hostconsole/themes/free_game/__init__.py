@@ -11,9 +11,9 @@ from hostconsole.engine.names import check_item
 from hostconsole.engine.requests import Deal, Orders
 from hostconsole.engine.rules import Script
 from hostconsole.engine.stats import LARGEST_NUMBER, Stat
-from hostconsole.play.orders import check_order
 from hostconsole.play.refereeing import NICKNAME
 from hostconsole.play.theme import Theme
+from hostconsole.themes.free_game.orders import check_order
 
 ROLE = Word("role")
 

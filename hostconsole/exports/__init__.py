@@ -1,0 +1,1 @@
+"""A game as text, Markdown or a web page."""
