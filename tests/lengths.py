@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 from random import Random
 
-from hostconsole.controller.setups import default_setup
+from hostconsole.controller.setup.setups import default_setup
 from hostconsole.simulation.odds import Sample
 from hostconsole.themes.catalogue import FREE_GAME, entries
 

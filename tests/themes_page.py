@@ -4,7 +4,7 @@ from pathlib import Path
 
 from hostconsole import themes
 from hostconsole.chat.wording import wording_of
-from hostconsole.controller.picker import option_title
+from hostconsole.controller.setup.picker import option_title
 from hostconsole.play.house_rules import Amount
 from hostconsole.play.modifications import GENERAL
 from hostconsole.themes.catalogue import entries

@@ -29,7 +29,7 @@ class Kind(StrEnum):
     """For the full export alone. Never sent."""
 
 
-class State(StrEnum):
+class LineState(StrEnum):
     WAITING = "waiting"
     SENT = "sent"
     SKIPPED = "skipped"
@@ -49,7 +49,7 @@ class Author(StrEnum):
 STORY_KINDS = frozenset({Kind.STORY, Kind.REVEAL})
 ON_REQUEST_KINDS = frozenset({Kind.REVEAL, Kind.POINTS, Kind.CLOSING})
 _SHARING_KINDS = frozenset({Kind.STORY, Kind.COMMAND, Kind.ASIDE})
-_DISOWNED = frozenset({State.STRUCK, State.CORRECTED})
+_DISOWNED = frozenset({LineState.STRUCK, LineState.CORRECTED})
 _LAST = {Kind.POINTS: 1, Kind.CLOSING: 2}
 
 
@@ -59,7 +59,7 @@ class Line(Struct, frozen=True, omit_defaults=True, gc=False):
     round: int
     step: int = 0
     kind: Kind = Kind.STORY
-    state: State = State.WAITING
+    state: LineState = LineState.WAITING
     seat: int | None = None
     topic: str = ""
     outdated_at: int | None = None
@@ -78,7 +78,7 @@ class Transcript:
     @cached_property
     def waiting(self) -> list[Line]:
         """In the order of sending. The hosting ends last, since the bot then stops rolling."""
-        steps, waiting, record = self.steps, State.WAITING, Kind.RECORD
+        steps, waiting, record = self.steps, LineState.WAITING, Kind.RECORD
         lines = [
             line
             for line in self.lines
@@ -92,9 +92,9 @@ class Transcript:
     @cached_property
     def uncorrected(self) -> Line | None:
         """The first line that the room has seen and that no longer holds."""
-        steps, struck = self.steps, State.STRUCK
+        steps, struck = self.steps, LineState.STRUCK
         suspects = [line for line in self.lines if line.step > steps or line.state is struck]
-        seen = (line for line in suspects if line.state in (State.SENT, struck))
+        seen = (line for line in suspects if line.state in (LineState.SENT, struck))
         return next((line for line in seen if line.kind in STORY_KINDS), None)
 
     def waiting_line(self, handle: int) -> Line:
@@ -104,17 +104,17 @@ class Transcript:
         return self.lines[handle]
 
     def is_struck(self, line: Line) -> bool:
-        if line.state is State.SENT:
+        if line.state is LineState.SENT:
             return line.step > self.steps and line.kind is not Kind.ASIDE
         return line.state in _DISOWNED
 
     def stands(self, line: Line) -> bool:
         """Whether it is part of the game as it now is, sent yet or not."""
-        if line.state is State.SENT:
+        if line.state is LineState.SENT:
             return not self.is_struck(line)
         if line.step > self.steps or self.is_struck(line):
             return False
-        if line.state is State.SKIPPED and line.kind not in STORY_KINDS:
+        if line.state is LineState.SKIPPED and line.kind not in STORY_KINDS:
             return False
         return line.outdated_at is None or line.outdated_at > self.steps
 
@@ -133,7 +133,7 @@ class Transcript:
             return self
         lines = (
             replace(line, outdated_at=self.steps)
-            if line.step in void_steps and line.state is not State.SENT and self.stands(line)
+            if line.step in void_steps and line.state is not LineState.SENT and self.stands(line)
             else line
             for line in self.lines
         )
@@ -145,7 +145,7 @@ class Transcript:
         earlier = (line for line in self.waiting if line.step < self.steps)
         return Transcript(self._outdate(earlier, topics), self.steps)
 
-    def mark(self, lines: Iterable[Line], state: State) -> "Transcript":
+    def mark(self, lines: Iterable[Line], state: LineState) -> "Transcript":
         """Finds each line by its content, as an undo or a step may have come between."""
         marked = list(self.lines)
         for line in lines:
@@ -169,14 +169,14 @@ class Transcript:
     def corrected(self, correction: Line) -> "Transcript":
         """Once the room has been told to ignore the undone lines, a redo must say them again."""
         past = list(self._past())
-        end = 1 + max(place for place, line in enumerate(past) if line.state is State.STRUCK)
+        end = 1 + max(place for place, line in enumerate(past) if line.state is LineState.STRUCK)
         settled = (
-            replace(line, state=State.CORRECTED) if line.state is State.STRUCK else line
+            replace(line, state=LineState.CORRECTED) if line.state is LineState.STRUCK else line
             for line in past[:end]
         )
         said = replace(correction, step=past[end - 1].step)
         undone = (line for line in self.lines if line.step > self.steps and line.kind is not Kind.ASIDE)
-        again = (replace(line, state=State.WAITING) for line in undone if line.state not in _DISOWNED)
+        again = (replace(line, state=LineState.WAITING) for line in undone if line.state not in _DISOWNED)
         return Transcript((*settled, said, *past[end:], *again), self.steps)
 
     def _step_of(self, new: Line) -> int:
@@ -193,13 +193,14 @@ class Transcript:
         for line in self.lines:
             if line.step <= self.steps:
                 yield line
-            elif line.state is State.SENT:
+            elif line.state is LineState.SENT:
                 yield self._disowned(line)
             elif line.state in _DISOWNED:
                 yield replace(line, step=self.steps)
 
     def _disowned(self, line: Line) -> Line:
-        return replace(line, step=self.steps, state=State.SENT if line.kind is Kind.ASIDE else State.STRUCK)
+        state = LineState.SENT if line.kind is Kind.ASIDE else LineState.STRUCK
+        return replace(line, step=self.steps, state=state)
 
 
 def next_message(waiting: Sequence[Line]) -> list[Line]:

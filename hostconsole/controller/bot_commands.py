@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from functools import partial
 from time import monotonic
 
-from hostconsole.chat import transcript
 from hostconsole.chat.commands import CLOSE_SIGNUPS, END_TIMER, theme_command
-from hostconsole.chat.transcript import Kind, Line
+from hostconsole.chat.transcript import Kind, Line, LineState
 from hostconsole.controller.outbox import Outbox
 from hostconsole.controller.state import State
-from hostconsole.controller.view import Action
+from hostconsole.controller.views import Action
 from hostconsole.themes import catalogue
 
 _TIMER = re.compile(r"\.timer (?:end|([0-9]{1,3}(?:\.[0-9]+)?))")
@@ -63,9 +62,7 @@ class BotCommands:
 
     def _timer_lines(self) -> list[Line]:
         recent = self._state.hosted.record.lines[-_RECENT_LINES:]
-        return [
-            line for line in recent if line.state is transcript.State.SENT and _TIMER.fullmatch(line.text)
-        ]
+        return [line for line in recent if line.state is LineState.SENT and _TIMER.fullmatch(line.text)]
 
     def _follow(self, command: str) -> None:
         length = float(found[1] or 0) if (found := _TIMER.fullmatch(command)) else 0

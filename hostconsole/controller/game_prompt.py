@@ -3,7 +3,7 @@
 from hostconsole.controller.outbox import Outbox
 from hostconsole.controller.prompts.prompt import Prompt
 from hostconsole.controller.state import State
-from hostconsole.controller.view import Command
+from hostconsole.controller.views import Command
 from hostconsole.engine.requests import Ask, Deal, Decision, Dice, Orders, Pick, Request, Shuffle
 
 

@@ -2,18 +2,18 @@
 
 from pathlib import Path
 
-from hostconsole.controller.history_view import (
+from hostconsole.controller.setup.setups import default_setup, same_again
+from hostconsole.controller.showing.log import log_rows
+from hostconsole.controller.state import State
+from hostconsole.controller.views import LogRow, Note, Tone
+from hostconsole.controller.views.history import (
     HTML,
     MARKDOWN,
     ExportChoice,
     ExportFacts,
     GameRow,
-    PlayerRow,
+    TallyRow,
 )
-from hostconsole.controller.log import log_rows
-from hostconsole.controller.setups import default_setup, same_again
-from hostconsole.controller.state import State
-from hostconsole.controller.view import LogRow, Note, Tone
 from hostconsole.engine.refusal import Refusal
 from hostconsole.exports import text
 from hostconsole.exports.page import page
@@ -40,9 +40,9 @@ class History:
     def games(self, player: str = "") -> list[GameRow]:
         return list(map(self._row, self._store.games(player)))
 
-    def players(self) -> list[PlayerRow]:
+    def players(self) -> list[TallyRow]:
         tallies = self._store.tally(as_told=self._state.settings.secrets_hidden)
-        return [PlayerRow(*tally) for tally in tallies]
+        return [TallyRow(*tally) for tally in tallies]
 
     def log(self, game: str) -> tuple[LogRow, ...]:
         return log_rows(RoomKnowledge(self._record(game)), self._state.settings.secrets_hidden)

@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple, Protocol
 
-from hostconsole.chat import transcript
 from hostconsole.chat.commands import pm_command
-from hostconsole.chat.transcript import ON_REQUEST_KINDS, Author, Kind, Line, next_message
+from hostconsole.chat.transcript import ON_REQUEST_KINDS, Author, Kind, Line, LineState, next_message
 from hostconsole.controller.state import State
-from hostconsole.controller.view import Note, OutboxView, Tag, WaitingRow
+from hostconsole.controller.views import Note, OutboxView, Tag, WaitingRow
 from hostconsole.engine.events import PlayerEvent
 from hostconsole.engine.refusal import Refusal
 from hostconsole.storage.record import Record
@@ -124,7 +123,7 @@ class Outbox:
         hosted = self._state.hosted
         return hosted.say(hosted.writer.story([event])[:1])[0]
 
-    def settle(self, lines: Sequence[Line], fate: transcript.State) -> None:
+    def settle(self, lines: Sequence[Line], fate: LineState) -> None:
         self._state.hosted.settle(lines, fate)
 
     def view(self) -> OutboxView:
@@ -174,7 +173,7 @@ class Outbox:
         return last if holds and not (last.private and then < now.cursor) else None
 
     def _skip(self, line: Line) -> None:
-        self.settle([line], transcript.State.SKIPPED)
+        self.settle([line], LineState.SKIPPED)
         if line.kind is Kind.REVEAL:
             self._state.feedback = [_SKIPPED_A_REVEAL]
 
@@ -197,7 +196,7 @@ class Outbox:
     def _copy(self, message: list[Line]) -> None:
         text, private = "\n".join(map(self.text_of, message)), message[0].kind is Kind.PM
         self._put(text, private)
-        self.settle(message, transcript.State.SENT)
+        self.settle(message, LineState.SENT)
         self._last = _Copy(text, private, self._state.hosted.record)
 
     def _put(self, text: str, private: bool) -> None:
@@ -209,5 +208,5 @@ class Outbox:
 def _recalled(record: Record) -> _Copy | None:
     """The last message's worth of the latest step, in case the host quit before pasting it."""
     latest = (line for line in record.lines if line.step == record.cursor and line.kind is not Kind.PM)
-    message = next_message([line for line in latest if line.state is transcript.State.SENT][::-1])[::-1]
+    message = next_message([line for line in latest if line.state is LineState.SENT][::-1])[::-1]
     return _Copy("\n".join(line.text for line in message), False, record, True) if message else None

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from hostconsole.controller.state import State
 
 if TYPE_CHECKING:
-    from hostconsole.controller.free_game_editor import FreeGameEditor
     from hostconsole.controller.history import History
-    from hostconsole.controller.odds import Odds
     from hostconsole.controller.preferences import Preferences
     from hostconsole.controller.roster import Roster
-    from hostconsole.controller.setup_editor import SetupEditor
+    from hostconsole.controller.setup.editor import SetupEditor
+    from hostconsole.controller.setup.free_game import FreeGameEditor
+    from hostconsole.controller.setup.odds import Odds
 
 
 class PartsOnDemand:
@@ -19,7 +19,7 @@ class PartsOnDemand:
 
     @property
     def setup(self) -> "SetupEditor":
-        from hostconsole.controller.setup_editor import SetupEditor
+        from hostconsole.controller.setup.editor import SetupEditor
 
         return SetupEditor(self.state.hosted)
 
@@ -31,13 +31,13 @@ class PartsOnDemand:
 
     @cached_property
     def free_game(self) -> "FreeGameEditor":
-        from hostconsole.controller.free_game_editor import FreeGameEditor
+        from hostconsole.controller.setup.free_game import FreeGameEditor
 
         return FreeGameEditor(self.state)
 
     @cached_property
     def odds(self) -> "Odds":
-        from hostconsole.controller.odds import Odds
+        from hostconsole.controller.setup.odds import Odds
 
         return Odds(self.state)
 

@@ -1,12 +1,11 @@
 """A game in a simulated room. The host copies its chat and pastes it, just as in a real game."""
 
 from hostconsole.chat.plain import as_read
-from hostconsole.chat.transcript import Line
-from hostconsole.chat.transcript import State as LineState
+from hostconsole.chat.transcript import Line, LineState
 from hostconsole.controller.outbox import Outbox
-from hostconsole.controller.setup_view import ChatRow, PracticeView
-from hostconsole.controller.setups import default_setup, same_again
+from hostconsole.controller.setup.setups import default_setup, same_again
 from hostconsole.controller.state import State
+from hostconsole.controller.views.setup import ChatRow, PracticeView
 from hostconsole.engine.forms import Answer, Text
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.names import user_id

@@ -12,8 +12,8 @@ from hostconsole.controller.prompts.naming import (
     WhichQuestion,
     WhoLeavesQuestion,
 )
-from hostconsole.controller.setup_editor import SetupEditor
-from hostconsole.controller.setups import ListName, list_of
+from hostconsole.controller.setup.editor import SetupEditor
+from hostconsole.controller.setup.setups import ListName, list_of
 from hostconsole.controller.state import State
 from hostconsole.engine.identity import Item, Seat
 from hostconsole.engine.names import tidy

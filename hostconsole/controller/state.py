@@ -5,7 +5,7 @@ from random import Random
 
 from hostconsole.chat.transcript import Line
 from hostconsole.controller.question import Question
-from hostconsole.controller.view import Note, Tone
+from hostconsole.controller.views import Note, Tone
 from hostconsole.engine.game import Game
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.journal import Setup

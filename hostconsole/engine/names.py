@@ -81,3 +81,7 @@ def _check_label(name: str, subject: str, longest: int, banned: str) -> None:
     for mark in banned:
         if mark in name:
             raise Refusal(f"{subject} cannot hold “{mark}”, as {quote(name)} does.")
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

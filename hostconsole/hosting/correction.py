@@ -8,7 +8,7 @@ from itertools import takewhile
 from hostconsole.chat import limits
 from hostconsole.chat.narrator import Narrator
 from hostconsole.chat.plain import as_read
-from hostconsole.chat.transcript import STORY_KINDS, Kind, Line, State, Transcript
+from hostconsole.chat.transcript import STORY_KINDS, Kind, Line, LineState, Transcript
 from hostconsole.engine.events import Phrase, announcement, phrase
 from hostconsole.engine.game import Game
 from hostconsole.engine.requests import Ask
@@ -37,7 +37,7 @@ def write_correction(known: RoomKnowledge, narrator: Narrator) -> Line:
 def _ignored(transcript: Transcript) -> Phrase:
     """The undone lines are named by the last one that holds."""
     before = takewhile(lambda line: line is not transcript.uncorrected, transcript.lines)
-    told = [line for line in before if line.kind in STORY_KINDS and line.state is State.SENT]
+    told = [line for line in before if line.kind in STORY_KINDS and line.state is LineState.SENT]
     if not told:
         return phrase("correction_all")
     if told[-1].kind is Kind.REVEAL:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hostconsole.chat.transcript import Author, Kind, Line, State, Transcript
+from hostconsole.chat.transcript import Author, Kind, Line, LineState, Transcript
 from hostconsole.engine.names import visible
 from hostconsole.engine.refusal import Refusal
 from hostconsole.hosting.hosted_game import new_id
@@ -31,7 +31,7 @@ def adopt(record: Record, settings: Settings) -> Record:
     checked = Transcript((_checked(line, written) for line in record.lines), record.cursor)
     if len(checked.waiting) < len(record.transcript.waiting):
         # A command was withdrawn, so the one that the game needs is written here.
-        sent = {(line.step, line.kind) for line in record.lines if line.state is State.SENT}
+        sent = {(line.step, line.kind) for line in record.lines if line.state is LineState.SENT}
         needed = LineWriter(setup, game, settings).commands()
         checked = checked.add([line for line in needed if (record.cursor, line.kind) not in sent])
     return replace(record, id=new_id(), summary=summarize(setup, game), lines=checked.lines)

@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from hostconsole.chat.commands import timer_command
-from hostconsole.chat.transcript import Kind, Line, State
+from hostconsole.chat.transcript import Kind, Line, LineState
 from hostconsole.engine import journal
 from hostconsole.engine.answering import check_answer, check_drawn
 from hostconsole.engine.draws import draw, entry_for
@@ -105,7 +105,8 @@ class HostSteps:
                 return 0
             if isinstance(step.entries[0], journal.Closed):
                 since = len(steps) - count
-                return 0 if any(line.state is State.SENT for line in lines if line.step > since) else count
+                is_told = any(line.state is LineState.SENT for line in lines if line.step > since)
+                return 0 if is_told else count
         return 0
 
     def reopen(self) -> None:

@@ -8,7 +8,7 @@ from random import Random
 from msgspec.structs import replace
 
 from hostconsole.chat.narrator import Narrator
-from hostconsole.chat.transcript import Kind, Line, State, Transcript
+from hostconsole.chat.transcript import Kind, Line, LineState, Transcript
 from hostconsole.engine import journal
 from hostconsole.engine.events import Event
 from hostconsole.engine.game import Game
@@ -221,14 +221,14 @@ class HostedGame:
         """`handle` is the line's place in the record."""
         self.rewrite(self.transcript.edited(handle, text))
 
-    def settle(self, lines: Sequence[Line], state: State) -> None:
+    def settle(self, lines: Sequence[Line], state: LineState) -> None:
         """The lines have gone out, or been skipped."""
         transcript = self.transcript
         if lines[0].topic == CORRECTION:
             said, lines = replace(lines[0], topic="", state=state), lines[1:]
             # A redo may have made it needless while the link was sending it.
             transcript = transcript.corrected(said) if transcript.uncorrected else transcript.add([said])
-        if state is State.SENT and self.game:
+        if state is LineState.SENT and self.game:
             self.remember(briefings.after_sending(self.record.memory, lines, self.game.table.names))
         self.rewrite(transcript.mark(lines, state))
 
@@ -240,7 +240,7 @@ class HostedGame:
         """After a change of settings."""
         if self.game and (self._commands_are_waiting() or self.game.places is not None):
             # Points that were asked for twice would be given twice.
-            gone = (line for line in self.record.lines if line.state in (State.SENT, State.SKIPPED))
+            gone = (line for line in self.record.lines if line.state in (LineState.SENT, LineState.SKIPPED))
             done = {line.kind for line in gone if line.step == self.record.cursor} - {
                 Kind.COMMAND,
                 Kind.ASIDE,

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from hostconsole.chat.transcript import STORY_KINDS, Kind, Line, State, Transcript
+from hostconsole.chat.transcript import STORY_KINDS, Kind, Line, LineState, Transcript
 from hostconsole.engine.game import Game
 from hostconsole.engine.refusal import Refusal
 from hostconsole.hosting.replay import replay, setup_after, summarize
@@ -33,13 +33,13 @@ class RoomKnowledge:
     @property
     def is_halfway_through_a_reveal(self) -> bool:
         """Whether another reveal of the same step has gone out."""
-        sent = (line for line in self._standing(frozenset({Kind.REVEAL})) if line.state is State.SENT)
+        sent = (line for line in self._standing(frozenset({Kind.REVEAL})) if line.state is LineState.SENT)
         return self.untold is not None and self.untold.step in (line.step for line in sent)
 
     @property
     def is_withholding(self) -> bool:
         """Whether the host has skipped a reveal. The game has moved on, and may show what that line told."""
-        return any(line.state is State.SKIPPED for line in self._standing(frozenset({Kind.REVEAL})))
+        return any(line.state is LineState.SKIPPED for line in self._standing(frozenset({Kind.REVEAL})))
 
     @property
     def is_up_to_date(self) -> bool:
@@ -51,12 +51,12 @@ class RoomKnowledge:
         """Of the one that the game is in. Sign-ups have led the room to expect the first."""
         number = self.record.summary.rounds
         first = next((line for line in self._standing(STORY_KINDS) if line.round == number), None)
-        return number <= 1 or first is None or first.state is not State.WAITING
+        return number <= 1 or first is None or first.state is not LineState.WAITING
 
     @property
     def has_been_given_points(self) -> bool:
         """Even if the ending has been undone since."""
-        unsent = (State.WAITING, State.SKIPPED)
+        unsent = (LineState.WAITING, LineState.SKIPPED)
         return any(line.kind is Kind.POINTS and line.state not in unsent for line in self.transcript.lines)
 
     @property
@@ -95,7 +95,7 @@ class RoomKnowledge:
         logged = (
             line
             for line in transcript.lines
-            if (line.kind in STORY_KINDS or (line.kind is Kind.ASIDE and line.state is State.SENT))
+            if (line.kind in STORY_KINDS or (line.kind is Kind.ASIDE and line.state is LineState.SENT))
             and (transcript.stands(line) or (transcript.is_struck(line) and not secrets_hidden))
         )
         return tuple(self._without_untold(logged))
@@ -121,5 +121,5 @@ class RoomKnowledge:
         waiting = self.transcript.waiting
         behind = {id(line) for line in waiting[waiting.index(self.untold) :]} if self.untold else set()
         for line in lines:
-            if id(line) not in behind and line.state is not State.SKIPPED:
+            if id(line) not in behind and line.state is not LineState.SKIPPED:
                 yield line

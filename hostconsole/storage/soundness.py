@@ -4,7 +4,7 @@ from datetime import datetime
 
 import msgspec
 
-from hostconsole.chat.transcript import Kind, Line, State
+from hostconsole.chat.transcript import Kind, Line, LineState
 from hostconsole.engine.names import MOST_PLAYERS
 from hostconsole.storage.record import MOST_ROUNDS, Record
 from hostconsole.storage.upgrades import FORMAT_VERSION, Json, upgrade_game
@@ -43,7 +43,7 @@ def _check(record: Record) -> None:
 
 def _is_sound(line: Line, *, in_play: bool) -> bool:
     is_pm = line.kind is Kind.PM and not line.recipient
-    needs_a_game = line.state is State.WAITING and (is_pm or line.kind is Kind.REVEAL)
+    needs_a_game = line.state is LineState.WAITING and (is_pm or line.kind is Kind.REVEAL)
     return (
         0 <= line.round <= MOST_ROUNDS
         and line.step >= 0

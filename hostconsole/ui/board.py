@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from hostconsole.controller.board_view import Card, Moment, Token
+from hostconsole.controller.views.board import Card, Moment, Token
 from hostconsole.ui.card_layout import GAP, VERSUS, Placed, Style, place, styles_for
 from hostconsole.ui.look import colour, draw_bar
 

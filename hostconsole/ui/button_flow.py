@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, QRect, QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from hostconsole.controller.view import Action
+from hostconsole.controller.views import Action
 from hostconsole.ui.parts import button, discard, literal
 
 _GAP = 6

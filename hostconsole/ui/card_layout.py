@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QFont, QFontMetricsF
 
-from hostconsole.controller.board_view import Card, Token
+from hostconsole.controller.views.board import Card, Token
 from hostconsole.ui.parts import measurer, scaled
 
 VERSUS = Card("v", seat=-1)

@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor
 
-from hostconsole.controller.log import spans
+from hostconsole.controller.views.text import spans
 from hostconsole.ui.look import colour
 
 

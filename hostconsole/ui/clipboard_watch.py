@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import View
+from hostconsole.controller.views import View
 from hostconsole.ui.clipboard import Clipboard
 
 POLL_MS = 200

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 
-from hostconsole.controller.view import Completion
+from hostconsole.controller.views import Completion
 from hostconsole.ui.row_list import Row, RowList
 
 

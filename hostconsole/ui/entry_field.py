@@ -10,7 +10,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QLineEdit
 
-from hostconsole.controller.view import Action
+from hostconsole.controller.views import Action
 from hostconsole.ui.parts import ENTER_KEYS, pop_up, scaled
 
 # A longer paste is held out of sight, as a line edit takes seconds to lay one out.

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import Action, Note, Reading
+from hostconsole.controller.views import Action, Note, Reading
 from hostconsole.ui.entry_field import EntryField
 
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QLineEdit, QWidget
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.free_game_editor import ColumnRow
-from hostconsole.controller.view import Action, Menu, View
+from hostconsole.controller.views import Action, Menu, View
+from hostconsole.controller.views.setup import ColumnRow
 from hostconsole.ui.dialogs.files import ask_to_open, ask_to_save
 from hostconsole.ui.parts import button, column, discard, label, menu_button, row
 

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hostconsole.controller.setup_view import GameOffer, SetupView
+from hostconsole.controller.views.setup import GameOffer, SetupView
 from hostconsole.ui.look import colour
 from hostconsole.ui.parts import ENTER_KEYS, column, scaled
 

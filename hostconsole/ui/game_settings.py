@@ -5,7 +5,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
-from hostconsole.controller.setup_view import AlternativesView, AmountView, ModOffer, Setting
+from hostconsole.controller.views.setup import AlternativesView, AmountView, ModOffer, Setting
 from hostconsole.ui.parts import column, discard, label, literal, set_role
 
 _INDENT = 20

@@ -6,7 +6,7 @@ from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QPlainTextEdit, QPushButton, QSizePolicy, QWidget
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import Action, Note, Tone, View
+from hostconsole.controller.views import Action, Note, Tone, View
 from hostconsole.ui.note_list import NoteList
 from hostconsole.ui.parts import button, column, label, menu_button, row
 

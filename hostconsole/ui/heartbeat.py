@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import Command
+from hostconsole.controller.views import Command
 
 BEAT_MS = 250
 _BEATS_PER_SAVE = 12

@@ -1,7 +1,7 @@
 from functools import partial
 
 from hostconsole.controller.console import Console, Refusal
-from hostconsole.controller.view import Action, Stage, View
+from hostconsole.controller.views import Action, Stage, View
 from hostconsole.ui.button_flow import ButtonFlow
 from hostconsole.ui.panel import Panel
 from hostconsole.ui.parts import label, pop_up, show_text

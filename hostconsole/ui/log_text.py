@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QContextMenuEvent, QRegion, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
-from hostconsole.controller.view import Action, Command, LogRow, LogStyle, Menu
+from hostconsole.controller.views import Action, Command, LogRow, LogStyle, Menu
 from hostconsole.ui.chat_text import ink, write_line
 from hostconsole.ui.parts import pop_up
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import Command, Menu, View
+from hostconsole.controller.views import Command, Menu, View
 from hostconsole.ui.parts import fill_menu
 
 Key = QKeySequence.StandardKey

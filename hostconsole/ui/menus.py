@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import Command, Stage, View
+from hostconsole.controller.views import Command, Stage, View
 from hostconsole.ui import dialogs
 from hostconsole.ui.menu_bar import Key, LiveMenu
 from hostconsole.ui.parts import literal

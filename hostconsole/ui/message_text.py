@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextEdit
 
-from hostconsole.controller.view import Tag, WaitingRow
+from hostconsole.controller.views import Tag, WaitingRow
 from hostconsole.ui.chat_text import ink, write_line
 from hostconsole.ui.clipboard import Fate
 from hostconsole.ui.look import colour

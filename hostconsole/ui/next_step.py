@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import Action, Note, Reading, Tone, View
+from hostconsole.controller.views import Action, Note, Reading, Tone, View
 from hostconsole.ui.board import Board
 from hostconsole.ui.button_flow import ButtonFlow
 from hostconsole.ui.completion_list import CompletionList

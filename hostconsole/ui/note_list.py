@@ -3,7 +3,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QSizePolicy, QWidget
 
-from hostconsole.controller.view import Action, Note, Tone
+from hostconsole.controller.views import Action, Note, Tone
 from hostconsole.ui.button_flow import ButtonFlow
 from hostconsole.ui.parts import column, discard, label, row, set_role, show_text
 

@@ -2,7 +2,7 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from hostconsole.controller.setup_view import Bar
+from hostconsole.controller.views.setup import Bar
 from hostconsole.ui.look import colour
 from hostconsole.ui.parts import scaled
 

@@ -4,8 +4,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.setup_view import OddsView
-from hostconsole.controller.view import View
+from hostconsole.controller.views import View
+from hostconsole.controller.views.setup import OddsView
 from hostconsole.ui.odds_chart import OddsChart
 from hostconsole.ui.panel import Panel, scrolling
 from hostconsole.ui.parts import column, label, show_text

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 
-from hostconsole.controller.view import View
+from hostconsole.controller.views import View
 from hostconsole.ui.parts import column, label, row
 
 _LEAST = 24

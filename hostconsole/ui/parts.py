@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QMenu, QMessageBox, QPushButton, QWidget
 
-from hostconsole.controller.view import Command, Menu
+from hostconsole.controller.views import Command, Menu
 
 GAP = 8
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)

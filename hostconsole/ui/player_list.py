@@ -3,9 +3,9 @@ from functools import lru_cache, partial
 
 from PySide6.QtCore import QPoint
 
-from hostconsole.controller.board_view import PlayerRow
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import Action, Menu, Stage, View
+from hostconsole.controller.views import Action, Menu, Stage, View
+from hostconsole.controller.views.board import PlayerRow
 from hostconsole.ui.button_flow import ButtonFlow
 from hostconsole.ui.panel import Panel
 from hostconsole.ui.parts import label, pop_up

@@ -3,8 +3,8 @@ from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.setup_view import ChatRow
-from hostconsole.controller.view import View
+from hostconsole.controller.views import View
+from hostconsole.controller.views.setup import ChatRow
 from hostconsole.ui.chat_text import ink
 from hostconsole.ui.panel import Panel
 from hostconsole.ui.parts import button, row

@@ -2,7 +2,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from hostconsole.controller.board_view import Progress
+from hostconsole.controller.views.board import Progress
 from hostconsole.ui.look import draw_bar
 
 _MOST_PIPS = 12

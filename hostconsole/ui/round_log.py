@@ -2,7 +2,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSpinBox
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import View
+from hostconsole.controller.views import View
 from hostconsole.ui import dialogs
 from hostconsole.ui.log_text import LogText
 from hostconsole.ui.panel import Panel

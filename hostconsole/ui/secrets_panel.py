@@ -4,9 +4,9 @@ from functools import partial
 from PySide6.QtCore import QModelIndex, QPoint
 from PySide6.QtWidgets import QComboBox, QFormLayout, QMenu, QWidget
 
-from hostconsole.controller.board_view import DealView, SecretsView, Turn
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import View
+from hostconsole.controller.views import View
+from hostconsole.controller.views.board import DealView, SecretsView, Turn
 from hostconsole.ui.panel import Panel, scrolling
 from hostconsole.ui.parts import button, discard, label, pop_up
 from hostconsole.ui.row_list import Row, RowList

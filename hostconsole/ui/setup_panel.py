@@ -5,8 +5,8 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QBoxLayout, QLineEdit, QWidget
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.setup_view import GameOffer, ModOffer
-from hostconsole.controller.view import View
+from hostconsole.controller.views import View
+from hostconsole.controller.views.setup import GameOffer, ModOffer
 from hostconsole.ui.free_game_setup import FreeGameSetup
 from hostconsole.ui.game_picker import GamePicker
 from hostconsole.ui.game_settings import GameSettings

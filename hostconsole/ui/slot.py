@@ -4,7 +4,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from hostconsole.controller.view import View
+from hostconsole.controller.views import View
 from hostconsole.ui.panel import Panel
 from hostconsole.ui.parts import column
 

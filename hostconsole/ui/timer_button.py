@@ -4,7 +4,7 @@ from PySide6.QtCore import QDeadlineTimer, QTimer
 from PySide6.QtWidgets import QApplication
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import TimerView, View
+from hostconsole.controller.views import TimerView, View
 from hostconsole.ui.parts import Button, set_role
 
 

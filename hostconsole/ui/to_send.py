@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import Command, Stage, View
+from hostconsole.controller.views import Command, Stage, View
 from hostconsole.ui.button_flow import ButtonFlow
 from hostconsole.ui.clipboard import Clipboard
 from hostconsole.ui.message_text import MessageText

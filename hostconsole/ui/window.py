@@ -6,7 +6,7 @@ from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import View
+from hostconsole.controller.views import View
 from hostconsole.ui import dialogs
 from hostconsole.ui.clipboard import Clipboard
 from hostconsole.ui.clipboard_watch import ClipboardWatch

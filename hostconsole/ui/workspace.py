@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from hostconsole.bundled import read_resource
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import Menu, Stage, View
+from hostconsole.controller.views import Menu, Stage, View
 from hostconsole.ui.clipboard import Clipboard
 from hostconsole.ui.dividers import Columns, Divider, Stack
 from hostconsole.ui.header import Header

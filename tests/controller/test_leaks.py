@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from hostconsole.controller.history_view import ExportChoice
+from hostconsole.controller.views.history import ExportChoice
 from tests.rulings.commands import FREE, HUNGER, command, hide_secrets, refused
 
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from hostconsole.chat.plain import as_read
-from hostconsole.controller import follower
+from hostconsole.controller.listening import follower
 from hostconsole.engine.requests import Ask
 from hostconsole.ui import clipboard_watch
 from tests.support.hosting import HOST, KILLER, NAMES, TAG

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtGui import QTextDocument
 
 from hostconsole.chat.plain import as_read
-from hostconsole.controller.history_view import FORMATS, HTML, MARKDOWN, ExportChoice
+from hostconsole.controller.views.history import FORMATS, HTML, MARKDOWN, ExportChoice
 from hostconsole.engine import journal
 from hostconsole.themes.catalogue import entries
 from tests.storage.support import export, history_of

@@ -7,7 +7,7 @@ from pathlib import PureWindowsPath
 
 import pytest
 
-from hostconsole.controller.history_view import ExportChoice
+from hostconsole.controller.views.history import ExportChoice
 from hostconsole.storage.database import FILE_NAME, uri_of
 from tests.storage.support import disk_full, folder_of, history_of, posix_only
 from tests.support.hosting import KILLER

@@ -1,4 +1,4 @@
-from hostconsole.controller.history_view import FORMATS, HTML, MARKDOWN
+from hostconsole.controller.views.history import FORMATS, HTML, MARKDOWN
 from hostconsole.engine import journal
 from tests.storage.support import configure, export, history_of
 from tests.support.hosting import KILLER, NAMES, TAG

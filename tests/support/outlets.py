@@ -3,8 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from hostconsole.controller.history_view import FORMATS, ExportChoice
-from hostconsole.controller.view import Action, StepView
+from hostconsole.controller.views import Action, StepView
+from hostconsole.controller.views.history import FORMATS, ExportChoice
 
 
 def picture(host):

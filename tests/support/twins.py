@@ -13,7 +13,7 @@ from unittest.mock import patch
 from msgspec.structs import replace
 
 from hostconsole import themes
-from hostconsole.controller.setups import default_setup
+from hostconsole.controller.setup.setups import default_setup
 from hostconsole.engine import draws, journal
 from hostconsole.engine.forms import takes_text, values_of
 from hostconsole.engine.identity import Alias, Seat

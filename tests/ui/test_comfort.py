@@ -6,7 +6,7 @@ from PySide6.QtGui import QClipboard
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from hostconsole.controller.history_view import FORMATS, ExportChoice
+from hostconsole.controller.views.history import FORMATS, ExportChoice
 from hostconsole.ui.note_list import NoteRow
 from hostconsole.ui.window import MainWindow
 from tests.support.hosting import KILLER, NAMES, TAG

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QDialog, QLineEdit, QWidget
 
-from hostconsole.controller.odds import Odds
+from hostconsole.controller.setup.odds import Odds
 from hostconsole.ui.parts import close_pop_ups
 from tests.support.desk import DIALOG_ITEMS
 from tests.support.hosting import KILLER, NAMES, TAG

@@ -4,9 +4,8 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from time import monotonic
 
-from hostconsole.chat import transcript
 from hostconsole.chat.reading.matcher import words
-from hostconsole.chat.transcript import Line
+from hostconsole.chat.transcript import Line, LineState
 from hostconsole.controller.outbox import Outbox
 from hostconsole.controller.state import State
 from hostconsole.engine.names import user_id
@@ -50,7 +49,7 @@ class SendQueue:
     def _count_as_sent(self) -> None:
         line = self._queue.popleft()
         if self._hosted is self._state.hosted:
-            self._outbox.settle([line], transcript.State.SENT)
+            self._outbox.settle([line], LineState.SENT)
 
     def _send_next(self) -> None:
         while self._queue:

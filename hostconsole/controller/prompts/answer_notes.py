@@ -10,7 +10,7 @@ from hostconsole.chat.reading.findings import Findings, Found, Query, Trouble, w
 from hostconsole.controller.prompts.clicking import part_buttons
 from hostconsole.controller.prompts.drafts import halves, keep_halves, objection
 from hostconsole.controller.prompts.prompt import MOST_OFFERS, RequestPrompt
-from hostconsole.controller.view import Action, Note, Reading, Tone
+from hostconsole.controller.views import Action, Note, Reading, Tone
 from hostconsole.engine import journal
 from hostconsole.engine.events import reply
 from hostconsole.engine.forms import parts_of, takes_text

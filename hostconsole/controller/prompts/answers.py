@@ -12,7 +12,7 @@ from hostconsole.controller.prompts.clicking import is_wide, number_buttons, par
 from hostconsole.controller.prompts.drafts import halves, objection
 from hostconsole.controller.prompts.prompt import MOST_OFFERS, RequestPrompt
 from hostconsole.controller.state import State
-from hostconsole.controller.view import Action, Note, Reading
+from hostconsole.controller.views import Action, Note, Reading
 from hostconsole.engine.forms import Number, Player, Text, abstention_of, parts_of
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.requests import Ask, Closing

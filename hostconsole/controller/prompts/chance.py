@@ -19,7 +19,7 @@ from hostconsole.chat.reading.items import Item, without_tag
 from hostconsole.chat.reading.results import pick_marks, read_pick, read_shuffle
 from hostconsole.controller.prompts.late import read_as_late
 from hostconsole.controller.prompts.prompt import RequestPrompt, doubt_note
-from hostconsole.controller.view import Action, Note, Reading, Tone
+from hostconsole.controller.views import Action, Note, Reading, Tone
 from hostconsole.engine import journal
 from hostconsole.engine.identity import Option, Score, Seat
 from hostconsole.engine.names import user_id

@@ -8,7 +8,7 @@ from hostconsole.chat.reading.doubt import Doubt
 from hostconsole.chat.reading.items import Item
 from hostconsole.chat.reading.names import read_names
 from hostconsole.controller.prompts.prompt import RequestPrompt
-from hostconsole.controller.view import Action, Note, Reading, Tone
+from hostconsole.controller.views import Action, Note, Reading, Tone
 from hostconsole.engine import journal
 from hostconsole.engine.refusal import Refusal
 from hostconsole.engine.requests import Deal

@@ -13,7 +13,7 @@ from hostconsole.chat.reading.meaning import REMARK, Sense
 from hostconsole.controller.prompts.late import read_as_late
 from hostconsole.controller.prompts.prompt import RequestPrompt, doubt_note
 from hostconsole.controller.prompts.scene import naming_in
-from hostconsole.controller.view import Action, Reading
+from hostconsole.controller.views import Action, Reading
 from hostconsole.engine import journal
 from hostconsole.engine.forms import Answer, Player, parts_of
 from hostconsole.engine.names import quote

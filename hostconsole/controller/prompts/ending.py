@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from hostconsole.chat.transcript import Kind
 from hostconsole.chat.wording import wording_of
 from hostconsole.controller.prompts.prompt import Prompt
-from hostconsole.controller.setups import default_setup, same_again
-from hostconsole.controller.view import Action, Note
+from hostconsole.controller.setup.setups import default_setup, same_again
+from hostconsole.controller.views import Action, Note
 from hostconsole.engine.refusal import Refusal
 
 

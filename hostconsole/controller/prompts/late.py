@@ -5,7 +5,7 @@ from functools import partial
 
 from hostconsole.chat.reading.items import Item
 from hostconsole.controller.prompts.prompt import Prompt
-from hostconsole.controller.view import Note, Reading, Tone
+from hostconsole.controller.views import Note, Reading, Tone
 from hostconsole.engine import journal
 from hostconsole.engine.forms import takes_text
 from hostconsole.engine.requests import Ask

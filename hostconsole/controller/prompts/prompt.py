@@ -12,7 +12,7 @@ from hostconsole.chat.transcript import STORY_KINDS
 from hostconsole.controller.outbox import Outbox
 from hostconsole.controller.question import Question
 from hostconsole.controller.state import State
-from hostconsole.controller.view import Action, Command, Note, Tone
+from hostconsole.controller.views import Action, Command, Note, Tone
 from hostconsole.engine.identity import Option, Seat
 from hostconsole.engine.journal import Entry
 from hostconsole.engine.names import user_id

@@ -10,10 +10,10 @@ from hostconsole.chat.reading.doubt import ListRead
 from hostconsole.chat.reading.items import Item
 from hostconsole.chat.wording import game_title
 from hostconsole.controller.prompts.prompt import Prompt, doubt_note
-from hostconsole.controller.setup_editor import SetupEditor
-from hostconsole.controller.setups import advice_on, list_of
+from hostconsole.controller.setup.editor import SetupEditor
+from hostconsole.controller.setup.setups import advice_on, list_of
 from hostconsole.controller.state import State
-from hostconsole.controller.view import Action, Command, Note, Reading, Tone
+from hostconsole.controller.views import Action, Command, Note, Reading, Tone
 from hostconsole.engine.names import MOST_ITEMS, MOST_PLAYERS, item_id, quote, user_id
 from hostconsole.engine.refusal import Refusal
 from hostconsole.themes import catalogue

@@ -7,8 +7,8 @@ from hostconsole.chat.reading.matcher import Matcher
 from hostconsole.controller.rulings.cursor import Cursor, Readings, rest_of_line
 from hostconsole.controller.rulings.naming import players, verdict_on
 from hostconsole.controller.rulings.scene import Scene, listed, names_given
-from hostconsole.controller.rulings.verb import Step, Verb, needs
-from hostconsole.controller.setups import built_in_sets
+from hostconsole.controller.rulings.verb import PlannedStep, Verb, needs
+from hostconsole.controller.setup.setups import built_in_sets
 from hostconsole.engine import journal
 from hostconsole.engine.identity import Item, Seat
 from hostconsole.engine.names import item_id
@@ -52,16 +52,16 @@ def _item(cursor: Cursor) -> Readings[Item]:
         yield item, cursor.end
 
 
-def _add_items(scene: Scene, text: str) -> Step:
+def _add_items(scene: Scene, text: str) -> PlannedStep:
     key, names = _list(scene).key, names_given(text)
     entries = [journal.ItemAdded(key, name) for name in names]
-    return Step(f"adding {key}", f"Adds {listed(names)} to the {key}.", entries)
+    return PlannedStep(f"adding {key}", f"Adds {listed(names)} to the {key}.", entries)
 
 
-def _remove_item(scene: Scene, item: Item) -> Step:
+def _remove_item(scene: Scene, item: Item) -> PlannedStep:
     named = _list(scene)
     summary = f"Removes {named.names[item]} from the {named.key}."
-    return Step(f"removing {named.names[item]}", summary, [journal.ItemRemoved(named.key, item)])
+    return PlannedStep(f"removing {named.names[item]}", summary, [journal.ItemRemoved(named.key, item)])
 
 
 def _may_attack(scene: Scene) -> Sequence[Seat]:
@@ -79,14 +79,14 @@ def _other_attackers(scene: Scene, seats: Sequence[Seat]) -> list[Seat]:
     return [seat for seat in to_come if seat not in seats]
 
 
-def _put_first(scene: Scene, seats: tuple[Seat, ...]) -> Step:
+def _put_first(scene: Scene, seats: tuple[Seat, ...]) -> PlannedStep:
     entry = journal.AttacksSet((*seats, *_other_attackers(scene, seats)))
-    return Step("changing the attacks", f"The next to attack: {scene.named(seats)}.", [entry])
+    return PlannedStep("changing the attacks", f"The next to attack: {scene.named(seats)}.", [entry])
 
 
-def _drop(scene: Scene, seats: tuple[Seat, ...]) -> Step:
+def _drop(scene: Scene, seats: tuple[Seat, ...]) -> PlannedStep:
     entry = journal.AttacksSet(tuple(_other_attackers(scene, seats)))
-    return Step("changing the attacks", f"Drops the attack by {scene.named(seats)}.", [entry])
+    return PlannedStep("changing the attacks", f"Drops the attack by {scene.named(seats)}.", [entry])
 
 
 _has_attacks = needs(_may_attack, "No attack is still to come.")

@@ -6,16 +6,16 @@ from functools import partial
 from msgspec.structs import replace
 
 from hostconsole.chat.transcript import Kind
-from hostconsole.controller.foresight import foresee
 from hostconsole.controller.outbox import Outbox
+from hostconsole.controller.prompts.foresight import foresee
 from hostconsole.controller.prompts.prompt import SideQuestion
 from hostconsole.controller.rulings.course_rulings import BY_HAND, go_by_hand
 from hostconsole.controller.rulings.grammar import Understanding
 from hostconsole.controller.rulings.line_editor import LineEditor
 from hostconsole.controller.rulings.scene import Scene
-from hostconsole.controller.rulings.verb import Aside, Plan, Step, Verb
+from hostconsole.controller.rulings.verb import Aside, Plan, PlannedStep, Verb
 from hostconsole.controller.state import State
-from hostconsole.controller.view import Action, Completion, Note, Reading, Tone
+from hostconsole.controller.views import Action, Completion, Note, Reading, Tone
 from hostconsole.engine import journal
 from hostconsole.engine.names import quote
 from hostconsole.engine.refusal import Refusal, SecretRefusal
@@ -75,7 +75,7 @@ def read_command(scene: Scene, text: str) -> Reading:
     understood = Understanding(scene, text)
     try:
         plan = understood.plan()
-        if isinstance(plan, Step):
+        if isinstance(plan, PlannedStep):
             scene.state.require_told()
         reading = _weighed(scene, plan, understood, text) if plan else _unfinished(scene, understood, text)
     except Refusal as refusal:
@@ -93,7 +93,9 @@ def _weighed(scene: Scene, plan: Plan, understood: Understanding, text: str) -> 
     except Refusal as refusal:
         if is_veiled or (scene.hidden and isinstance(refusal, SecretRefusal)):
             raise SecretRefusal(str(refusal)) from None
-        ways_on = _by_hand(scene, text) if isinstance(plan, Step) and _fits_by_hand(scene, plan) else ()
+        ways_on = (
+            _by_hand(scene, text) if isinstance(plan, PlannedStep) and _fits_by_hand(scene, plan) else ()
+        )
         return Reading((Note(str(refusal), Tone.PROBLEM, ways_on),))
     commit = partial(_carry_out, scene, plan)
     return Reading((_VEILED if is_veiled else outcome,), commit, completions=understood.completions())
@@ -149,7 +151,7 @@ def _refuse(cause: str) -> None:
     raise SecretRefusal(cause)
 
 
-def _fits_by_hand(scene: Scene, step: Step) -> bool:
+def _fits_by_hand(scene: Scene, step: PlannedStep) -> bool:
     """Whether it is only the theme that stands in the way."""
     try:
         scene.hosted.rehearse([journal.WentByHand(), *step.entries])

@@ -3,8 +3,8 @@
 from hostconsole.controller.rulings.cursor import Cursor, Readings, flag, optional
 from hostconsole.controller.rulings.naming import player, players
 from hostconsole.controller.rulings.scene import Scene
-from hostconsole.controller.rulings.verb import Step, Verb, needs, playing
-from hostconsole.controller.view import Completion
+from hostconsole.controller.rulings.verb import PlannedStep, Verb, needs, playing
+from hostconsole.controller.views import Completion
 from hostconsole.engine import journal
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.requests import Dice
@@ -39,25 +39,27 @@ def _last(cursor: Cursor) -> Readings[bool]:
     yield False, cursor
 
 
-def _reroll(scene: Scene, last: bool) -> Step:
+def _reroll(scene: Scene, last: bool) -> PlannedStep:
     game = scene.game
     if _is_rolling(scene) and not (last or game.fallen):
         summary = "Calls again for the dice that the game is waiting for. No roll that was entered is void."
-        return Step("the reroll", summary, [journal.Rerolled(waiting=True)])
+        return PlannedStep("the reroll", summary, [journal.Rerolled(waiting=True)])
     faces = scene.narrator.label(game.last_roll)
-    return Step("the reroll", f"Voids the last roll ({faces}) and all that came of it.", [journal.Rerolled()])
+    return PlannedStep(
+        "the reroll", f"Voids the last roll ({faces}) and all that came of it.", [journal.Rerolled()]
+    )
 
 
-def _roll_off(scene: Scene, seats: tuple[Seat, ...]) -> Step:
+def _roll_off(scene: Scene, seats: tuple[Seat, ...]) -> PlannedStep:
     summary = f"Holds a roll-off among {scene.named(seats)}. It puts nobody out."
-    return Step("the roll-off", summary, [journal.RollOffHeld(seats)])
+    return PlannedStep("the roll-off", summary, [journal.RollOffHeld(seats)])
 
 
-def _restart(scene: Scene) -> Step:
+def _restart(scene: Scene) -> PlannedStep:
     summary = (
         f"Starts round {scene.table.round} again. Its choices and dice are void, and your rulings stand."
     )
-    return Step("starting the round again", summary, [journal.RoundRestarted()])
+    return PlannedStep("starting the round again", summary, [journal.RoundRestarted()])
 
 
 def _runner_up(cursor: Cursor) -> Readings[Seat]:
@@ -80,7 +82,7 @@ def _placings(cursor: Cursor) -> Readings[journal.Ended]:
     yield journal.Ended(), cursor.after("(?:by )?(?:a )?roll[- ]?off")
 
 
-def _end(scene: Scene, ending: journal.Ended) -> Step:
+def _end(scene: Scene, ending: journal.Ended) -> PlannedStep:
     winners = list(map(Seat, ending.winners))
     if not winners:
         summary = "Those who are still in roll off for the places, unless you name the winners."
@@ -90,12 +92,12 @@ def _end(scene: Scene, ending: journal.Ended) -> Step:
             summary += f", and {scene.names[ending.second]} is second."
         else:
             summary += "." if winners[1:] else ". The bot gives no points unless you name a second too."
-    return Step("ending the game", summary, [ending])
+    return PlannedStep("ending the game", summary, [ending])
 
 
-def go_by_hand(scene: Scene) -> Step:
+def go_by_hand(scene: Scene) -> PlannedStep:
     summary = "Goes on from here as a free game, with the same players, values and secrets, and no rules."
-    return Step("going on by hand", summary, [journal.WentByHand()])
+    return PlannedStep("going on by hand", summary, [journal.WentByHand()])
 
 
 REROLL = Verb(

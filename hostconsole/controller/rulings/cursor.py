@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from hostconsole.controller.rulings.scene import Scene
-from hostconsole.controller.view import Completion
+from hostconsole.controller.views import Completion
 
 T = TypeVar("T")
 

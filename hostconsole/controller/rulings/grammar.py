@@ -14,7 +14,7 @@ from hostconsole.controller.rulings.naming import players
 from hostconsole.controller.rulings.scene import Scene
 from hostconsole.controller.rulings.value_rulings import SET
 from hostconsole.controller.rulings.verb import Plan, Verb
-from hostconsole.controller.view import Completion
+from hostconsole.controller.views import Completion
 
 SPEAKING = (voice.SAY, voice.PM)
 READY_MADE = (voice.CALL, voice.PL, voice.RULES)

@@ -10,7 +10,7 @@ from hostconsole.controller.outbox import Outbox
 from hostconsole.controller.prompts.prompt import SideQuestion
 from hostconsole.controller.rulings import own_lines
 from hostconsole.controller.state import State
-from hostconsole.controller.view import Note, Reading, Tone
+from hostconsole.controller.views import Note, Reading, Tone
 from hostconsole.engine.names import visible
 from hostconsole.engine.refusal import Refusal
 

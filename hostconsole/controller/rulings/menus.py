@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from hostconsole.controller.outbox import Outbox
 from hostconsole.controller.state import State
-from hostconsole.controller.view import Action, Menu
+from hostconsole.controller.views import Action, Menu
 from hostconsole.engine.identity import Seat
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from hostconsole.chat.reading.doubt import Doubt
 from hostconsole.chat.reading.matcher import Matcher, words
 from hostconsole.controller.rulings.cursor import Cursor, Readings, Slot
 from hostconsole.controller.rulings.scene import Scene, listed
-from hostconsole.controller.view import Completion
+from hostconsole.controller.views import Completion
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.names import tidy
 

@@ -20,7 +20,7 @@ from hostconsole.controller.rulings.scene import Scene
 from hostconsole.controller.rulings.value_rulings import SET, settable
 from hostconsole.controller.rulings.verb import Verb
 from hostconsole.controller.state import State
-from hostconsole.controller.view import Action, Menu
+from hostconsole.controller.views import Action, Menu
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.names import tidy
 

@@ -7,9 +7,9 @@ from hostconsole.chat.reading.matcher import Matcher
 from hostconsole.controller.rulings.cursor import Cursor, Readings, Slot, led_by, optional, rest_of_line
 from hostconsole.controller.rulings.naming import named, player, players, split_list
 from hostconsole.controller.rulings.scene import Scene, listed, names_given
-from hostconsole.controller.rulings.suggestions import COLUMNS, ROLES, TEAMS
-from hostconsole.controller.rulings.verb import Step, Verb, playing
-from hostconsole.controller.view import Completion
+from hostconsole.controller.rulings.verb import PlannedStep, Verb, playing
+from hostconsole.controller.setup.suggestions import COLUMNS, ROLES, TEAMS
+from hostconsole.controller.views import Completion
 from hostconsole.engine import journal
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.names import MOST_PLAYERS, quote, tidy
@@ -34,7 +34,7 @@ def awaiting_orders(scene: Scene) -> str:
     return "" if isinstance(scene.game.request, Orders) else "Settle what the game is waiting for first."
 
 
-def order(spellings: str, title: str, about: str, plan: Callable[..., Step], *slots: Slot) -> Verb:
+def order(spellings: str, title: str, about: str, plan: Callable[..., PlannedStep], *slots: Slot) -> Verb:
     """Under nicknames, the names in an order tell whose nickname is whose in its line."""
 
     def is_secret(scene: Scene) -> bool:
@@ -75,9 +75,9 @@ def _rollers_and_dice(cursor: Cursor) -> Readings[journal.RollOrdered]:
                 yield journal.RollOrdered(seats or later, die, count), last
 
 
-def _roll(scene: Scene, roll: journal.RollOrdered) -> Step:
+def _roll(scene: Scene, roll: journal.RollOrdered) -> PlannedStep:
     whose = f" for {scene.named(list(map(Seat, roll.seats)))}" if roll.seats else ""
-    return Step("calling a roll", f"Calls for {_spell(scene, roll.die, roll.count)}{whose}.", [roll])
+    return PlannedStep("calling a roll", f"Calls for {_spell(scene, roll.die, roll.count)}{whose}.", [roll])
 
 
 def _battle_dice(cursor: Cursor) -> Readings[tuple[Die, Die]]:
@@ -88,13 +88,13 @@ def _battle_dice(cursor: Cursor) -> Readings[tuple[Die, Die]]:
             yield (first, second), end
 
 
-def _battle(scene: Scene, attacker: Seat, defender: Seat, dice: tuple[Die, Die]) -> Step:
+def _battle(scene: Scene, attacker: Seat, defender: Seat, dice: tuple[Die, Die]) -> PlannedStep:
     first, second = (
         f"{scene.names[seat]} with {_spell(scene, die)}"
         for seat, die in zip((attacker, defender), dice, strict=True)
     )
     summary = f"{first} against {second}. What the loser pays is yours to rule."
-    return Step("calling a battle", summary, [journal.BattleOrdered(attacker, defender, dice)])
+    return PlannedStep("calling a battle", summary, [journal.BattleOrdered(attacker, defender, dice)])
 
 
 def _candidates(cursor: Cursor) -> Readings[journal.PickOrdered]:
@@ -115,13 +115,13 @@ def _candidates(cursor: Cursor) -> Readings[journal.PickOrdered]:
         yield journal.PickOrdered(options=tuple(options)), cursor.end
 
 
-def _pick(scene: Scene, pick: journal.PickOrdered) -> Step:
+def _pick(scene: Scene, pick: journal.PickOrdered) -> PlannedStep:
     among = listed(pick.options) if pick.options else _whom(scene, tuple(map(Seat, pick.seats)))
-    return Step("calling a pick", f"Calls for a pick among {among}.", [pick])
+    return PlannedStep("calling a pick", f"Calls for a pick among {among}.", [pick])
 
 
-def _shuffle(scene: Scene, seats: Seats) -> Step:
-    return Step(
+def _shuffle(scene: Scene, seats: Seats) -> PlannedStep:
+    return PlannedStep(
         "calling a shuffle", f"Calls for a shuffle of {_whom(scene, seats)}.", [journal.ShuffleOrdered(seats)]
     )
 
@@ -146,13 +146,15 @@ def _labels(scene: Scene, roles: list[str]) -> Iterator[str]:
         yield from [counted[3] if counted else role] * count
 
 
-def _deal(scene: Scene, roles: list[str]) -> Step:
+def _deal(scene: Scene, roles: list[str]) -> PlannedStep:
     labels = tuple(_labels(scene, roles))
     dealt = listed([f"{labels.count(label)} {label}" for label in dict.fromkeys(labels)] or ["nothing"])
-    return Step("calling a deal", f"Deals {dealt} in secret, each by PM.", [journal.DealOrdered(labels)])
+    return PlannedStep(
+        "calling a deal", f"Deals {dealt} in secret, each by PM.", [journal.DealOrdered(labels)]
+    )
 
 
-def _add_column(scene: Scene, text: str) -> Step:
+def _add_column(scene: Scene, text: str) -> PlannedStep:
     text, secrets = _SECRET.subn("", tidy(text))
     if not (found := _COLUMN.fullmatch(text.strip())):
         raise Refusal("The column needs a name.")
@@ -160,7 +162,7 @@ def _add_column(scene: Scene, text: str) -> Step:
     column = journal.Column(found["name"], start, bool(secrets))
     kind = f"{'secret' if secrets else 'public'} column of {'text' if found['is_text'] else 'numbers'}"
     starting = "" if start == "" else f", starting at {quote(start) if isinstance(start, str) else start}"
-    return Step(
+    return PlannedStep(
         "adding a column", f"Adds {quote(column.name)}, a {kind}{starting}.", [journal.ColumnAdded(column)]
     )
 
@@ -172,14 +174,14 @@ def _unused_columns(scene: Scene) -> Iterator[str]:
             yield f"{column.name} {kind}{' secret' * column.secret}"
 
 
-def _add_team(scene: Scene, text: str) -> Step:
+def _add_team(scene: Scene, text: str) -> PlannedStep:
     names = names_given(text)
-    return Step("adding a team", f"Adds a team: {listed(names)}.", list(map(journal.TeamAdded, names)))
+    return PlannedStep("adding a team", f"Adds a team: {listed(names)}.", list(map(journal.TeamAdded, names)))
 
 
-def _next_round(scene: Scene) -> Step:
+def _next_round(scene: Scene) -> PlannedStep:
     number = scene.table.round + 1
-    return Step(f"beginning round {number}", f"Begins round {number}.", [journal.RoundOrdered()])
+    return PlannedStep(f"beginning round {number}", f"Begins round {number}.", [journal.RoundOrdered()])
 
 
 ROLL = order("roll", "Roll…", "Call for dice, as in: roll 2d6, roll everyone d20", _roll, _rollers_and_dice)

@@ -9,7 +9,7 @@ from hostconsole.controller.rulings.course_rulings import END, ROLL_OFF
 from hostconsole.controller.rulings.player_rulings import MOVE, OUT, REVIVE
 from hostconsole.controller.rulings.scene import Scene
 from hostconsole.controller.rulings.value_rulings import SET
-from hostconsole.controller.view import Action, Note, Reading
+from hostconsole.controller.views import Action, Note, Reading
 from hostconsole.engine import journal
 from hostconsole.engine.requests import Orders
 

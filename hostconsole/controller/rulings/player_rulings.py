@@ -5,8 +5,8 @@ from hostconsole.chat.reading.signups import bare_name
 from hostconsole.controller.rulings.cursor import Cursor, Readings, rest_of_line
 from hostconsole.controller.rulings.naming import named, players, split_list, verdict_on
 from hostconsole.controller.rulings.scene import Scene, listed
-from hostconsole.controller.rulings.verb import Step, Verb, needs
-from hostconsole.controller.view import Completion
+from hostconsole.controller.rulings.verb import PlannedStep, Verb, needs
+from hostconsole.controller.views import Completion
 from hostconsole.engine import journal
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.refusal import Refusal
@@ -28,39 +28,39 @@ def _team(cursor: Cursor) -> Readings[str]:
     return named(start, teams)
 
 
-def _put_out(scene: Scene, seats: Seats) -> Step:
+def _put_out(scene: Scene, seats: Seats) -> PlannedStep:
     who = scene.named(seats)
-    return Step(f"putting {who} out", f"Puts {who} out.", [journal.PutOut(seats)])
+    return PlannedStep(f"putting {who} out", f"Puts {who} out.", [journal.PutOut(seats)])
 
 
-def _disqualify(scene: Scene, seats: Seats) -> Step:
+def _disqualify(scene: Scene, seats: Seats) -> PlannedStep:
     who = scene.named(seats)
     summary = f"Disqualifies {who}, who can then take no place."
-    return Step(f"disqualifying {who}", summary, list(map(journal.Disqualified, seats)))
+    return PlannedStep(f"disqualifying {who}", summary, list(map(journal.Disqualified, seats)))
 
 
-def _remove(scene: Scene, seats: Seats) -> Step:
+def _remove(scene: Scene, seats: Seats) -> PlannedStep:
     who = scene.named(seats)
-    return Step(f"removing {who}", f"Removes {who}, as having left.", list(map(journal.Left, seats)))
+    return PlannedStep(f"removing {who}", f"Removes {who}, as having left.", list(map(journal.Left, seats)))
 
 
-def _bring_back(scene: Scene, seats: Seats) -> Step:
+def _bring_back(scene: Scene, seats: Seats) -> PlannedStep:
     who = scene.named(seats)
-    return Step(f"bringing {who} back", f"Brings {who} back.", list(map(journal.BroughtBack, seats)))
+    return PlannedStep(f"bringing {who} back", f"Brings {who} back.", list(map(journal.BroughtBack, seats)))
 
 
-def _add(scene: Scene, text: str) -> Step:
+def _add(scene: Scene, text: str) -> PlannedStep:
     if not (names := list(map(bare_name, split_list(text) if "," in text else [text]))):
         raise Refusal("No player is named.")
     scene.state.steps.check_not_host(*names)
     who = listed(names)
-    return Step(f"adding {who}", f"Adds {who} to the players.", list(map(journal.Joined, names)))
+    return PlannedStep(f"adding {who}", f"Adds {who} to the players.", list(map(journal.Joined, names)))
 
 
-def _move(scene: Scene, seats: Seats, team: str) -> Step:
+def _move(scene: Scene, seats: Seats, team: str) -> PlannedStep:
     moving = [seat for seat in seats if scene.table.teams.get(seat) != team] or seats
     who, moves = scene.named(moving), [journal.Moved(seat, team) for seat in moving]
-    return Step(f"moving {who}", f"Moves {who} to {scene.teams[team]}.", moves)
+    return PlannedStep(f"moving {who}", f"Moves {who} to {scene.teams[team]}.", moves)
 
 
 OUT = Verb("out|put out|eliminate|elim", "Put out…", "Put players out", _put_out, (players("Who goes out?"),))

@@ -7,9 +7,9 @@ from hostconsole.controller.rulings.cursor import Cursor, Readings, flag, led_by
 from hostconsole.controller.rulings.naming import named, players, split_list
 from hostconsole.controller.rulings.orders import number_columns, order
 from hostconsole.controller.rulings.scene import Scene, listed
-from hostconsole.controller.rulings.suggestions import QUESTIONS
-from hostconsole.controller.rulings.verb import Step
-from hostconsole.controller.view import Completion
+from hostconsole.controller.rulings.verb import PlannedStep
+from hostconsole.controller.setup.suggestions import QUESTIONS
+from hostconsole.controller.views import Completion
 from hostconsole.engine import journal
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.journal import PartWanted
@@ -108,7 +108,7 @@ def _describe(scene: Scene, part: PartWanted) -> str:
 
 def _ask(
     scene: Scene, seats: tuple[Seat, ...], parts: Sequence[PartWanted], in_chat: bool, question: str
-) -> Step:
+) -> PlannedStep:
     """The room is told the form too, unless any words will do."""
     form = ", and ".join(_describe(scene, part) for part in parts)
     if not question:
@@ -119,14 +119,16 @@ def _ask(
     summary = (
         f"Asks {scene.named(seats) if seats else 'everyone'}, {'in chat' if in_chat else 'by PM'}: {question}"
     )
-    return Step("asking a question", summary, [journal.AskOrdered(question, seats, tuple(parts), in_chat)])
+    return PlannedStep(
+        "asking a question", summary, [journal.AskOrdered(question, seats, tuple(parts), in_chat)]
+    )
 
 
-def _reveal(scene: Scene) -> Step:
-    return Step("revealing the answers", "Tells the room every answer.", [journal.AnswersShown()])
+def _reveal(scene: Scene) -> PlannedStep:
+    return PlannedStep("revealing the answers", "Tells the room every answer.", [journal.AnswersShown()])
 
 
-def _keep(scene: Scene, name: str) -> Step:
+def _keep(scene: Scene, name: str) -> PlannedStep:
     """The next question takes the place of the last answers, and a column outlasts it."""
     table, name = scene.table, tidy(name)
     if not (answers := {seat: table.answers[seat] for seat in scene.living if seat in table.answers}):
@@ -145,7 +147,9 @@ def _keep(scene: Scene, name: str) -> Step:
                 name if column is None else column.key, (seat,), text if start == "" else int(text)
             )
         )
-    return Step("keeping the answers", f"Keeps the answers in the secret column {quote(name)}.", entries)
+    return PlannedStep(
+        "keeping the answers", f"Keeps the answers in the secret column {quote(name)}.", entries
+    )
 
 
 def _keeping_places(scene: Scene) -> Iterable[str]:

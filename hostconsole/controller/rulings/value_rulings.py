@@ -9,8 +9,8 @@ from hostconsole.chat.reading.matcher import Matcher
 from hostconsole.controller.rulings.cursor import Cursor, Readings
 from hostconsole.controller.rulings.naming import named, players
 from hostconsole.controller.rulings.scene import Scene, listed
-from hostconsole.controller.rulings.verb import Step, Verb, needs
-from hostconsole.controller.view import Completion
+from hostconsole.controller.rulings.verb import PlannedStep, Verb, needs
+from hostconsole.controller.views import Completion
 from hostconsole.engine import journal
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.names import quote, tidy
@@ -118,7 +118,7 @@ def _amount(cursor: Cursor, bounds: Stat[Any] | Counter, now: Sequence[int]) -> 
     yield amount, cursor.end
 
 
-def _set(scene: Scene, change: journal.StatSet) -> Step:
+def _set(scene: Scene, change: journal.StatSet) -> PlannedStep:
     table, seats = scene.table, list(map(Seat, change.seats))
     name = scene.narrator.label(table.stats[change.stat].key if seats else table.counters[change.stat].key)
     whose = f"{name} for {scene.named(seats)}" if seats else name
@@ -127,7 +127,7 @@ def _set(scene: Scene, change: journal.StatSet) -> Step:
     else:
         summary = f"Sets {whose} to {quote(change.value) if isinstance(change.value, str) else change.value}."
     is_secret = seats and scene.is_secret(table.stats[change.stat])
-    return Step(f"setting {name if is_secret else whose}", summary, [change])
+    return PlannedStep(f"setting {name if is_secret else whose}", summary, [change])
 
 
 SET = Verb(

@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from hostconsole.controller.rulings.cursor import Slot
 from hostconsole.controller.rulings.scene import Scene
-from hostconsole.controller.view import Action, Command
+from hostconsole.controller.views import Action, Command
 from hostconsole.engine.journal import Entry
 
 
-class Step(Struct, frozen=True):
+class PlannedStep(Struct, frozen=True):
     """A ruling or an order."""
 
     label: str
@@ -29,7 +29,7 @@ class Aside(Struct, frozen=True):
     """Each runs after the command."""
 
 
-Plan = Step | Aside
+Plan = PlannedStep | Aside
 
 
 def playing(scene: Scene) -> str:

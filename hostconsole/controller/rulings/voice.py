@@ -14,8 +14,8 @@ from hostconsole.controller.rulings.line_editor import LineEditor
 from hostconsole.controller.rulings.naming import player
 from hostconsole.controller.rulings.orders import awaiting_orders
 from hostconsole.controller.rulings.scene import Scene
-from hostconsole.controller.rulings.verb import Aside, Plan, Step, Verb
-from hostconsole.controller.view import Action, Completion
+from hostconsole.controller.rulings.verb import Aside, Plan, PlannedStep, Verb
+from hostconsole.controller.views import Action, Completion
 from hostconsole.engine import journal
 from hostconsole.engine.events import RoomEvent, announcement
 from hostconsole.engine.identity import Seat
@@ -104,7 +104,7 @@ def _call(scene: Scene) -> Aside:
 
 def _post_pl(scene: Scene) -> Plan:
     if not awaiting_orders(scene) and not scene.hosted.known.untold:
-        return Step("posting the PL", "Posts the PL.", [journal.PlOrdered()])
+        return PlannedStep("posting the PL", "Posts the PL.", [journal.PlOrdered()])
     if game := scene.hosted.known.game:
         return _announcing(scene, game.rules.player_list())
     return _announcing(scene, [announcement("signed_up", count=len(scene.names), players=tuple(scene.seats))])

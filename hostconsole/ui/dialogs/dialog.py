@@ -2,7 +2,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from hostconsole.controller.console import Console, Refusal
-from hostconsole.controller.view import Command, View
+from hostconsole.controller.views import Command, View
 from hostconsole.ui.parts import column, label, show_text
 
 _ROOM_FOR_THE_FRAME = QSize(16, 48)

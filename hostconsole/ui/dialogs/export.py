@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSpinBox, QWidget
 
 from hostconsole.controller.console import Console, Refusal
-from hostconsole.controller.history_view import FORMATS, ExportChoice, ExportFacts
-from hostconsole.controller.view import View
+from hostconsole.controller.views import View
+from hostconsole.controller.views.history import FORMATS, ExportChoice, ExportFacts
 from hostconsole.ui.dialogs.dialog import Dialog
 from hostconsole.ui.dialogs.files import ask_to_save
 from hostconsole.ui.parts import button, confirm, label, row

@@ -6,8 +6,8 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QLineEdit, QSplitter, QTabWidget, QWidget
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.history_view import GameRow
-from hostconsole.controller.view import View
+from hostconsole.controller.views import View
+from hostconsole.controller.views.history import GameRow
 from hostconsole.ui.dialogs.dialog import Dialog
 from hostconsole.ui.dialogs.export import ExportDialog
 from hostconsole.ui.dialogs.table import Table

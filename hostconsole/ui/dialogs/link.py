@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.view import Command
+from hostconsole.controller.views import Command
 from hostconsole.ui.dialogs.dialog import Dialog
 from hostconsole.ui.parts import button, label, row
 

@@ -3,7 +3,7 @@ from PySide6.QtGui import QDesktopServices, QTextCursor, QTextTable
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.handbook import PAGE_SCHEME, pages
+from hostconsole.controller.views.handbook import PAGE_SCHEME, pages
 from hostconsole.ui.dialogs.dialog import Dialog
 from hostconsole.ui.look import colour
 from hostconsole.ui.parts import column, row, scaled

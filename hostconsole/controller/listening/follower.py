@@ -8,14 +8,13 @@ from time import monotonic
 
 from msgspec.structs import replace
 
-from hostconsole.chat import transcript
 from hostconsole.chat.reading.items import Item, split_items
 from hostconsole.chat.reading.matcher import words
-from hostconsole.chat.transcript import Kind
-from hostconsole.controller.intake import Intake
+from hostconsole.chat.transcript import Kind, LineState
+from hostconsole.controller.listening.intake import Intake
 from hostconsole.controller.outbox import Outbox
 from hostconsole.controller.state import State
-from hostconsole.controller.view import Command, Note, Reading, Tone
+from hostconsole.controller.views import Command, Note, Reading, Tone
 from hostconsole.engine.names import user_id
 from hostconsole.engine.refusal import Refusal
 from hostconsole.engine.requests import Ask, Closing, Deal, Decision, Shuffle
@@ -121,9 +120,7 @@ class Follower:
     def _shows_our_last_line(self, items: list[Item]) -> bool:
         """Then the room has it, and the next message can take its place."""
         lines = reversed(self._state.hosted.record.lines)
-        last = next(
-            (it for it in lines if it.state is transcript.State.SENT and it.kind is not Kind.PM), None
-        )
+        last = next((it for it in lines if it.state is LineState.SENT and it.kind is not Kind.PM), None)
         host = user_id(self._state.settings.host)
         ours = (item.said for item in items if item.said and host in ("", user_id(item.said.sender)))
         return bool(last and self._outbox.waiting and any(words(it.text) == words(last.text) for it in ours))

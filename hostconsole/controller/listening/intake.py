@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hostconsole.chat.reading.items import Item
 from hostconsole.controller.prompts.prompt import Prompt
 from hostconsole.controller.state import State
-from hostconsole.controller.view import Action, Command, Note, Reading, Tone
+from hostconsole.controller.views import Action, Command, Note, Reading, Tone
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.requests import Ask
 

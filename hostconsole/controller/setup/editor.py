@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hostconsole import themes
 from hostconsole.chat.wording import wording_of
-from hostconsole.controller.setups import ListName, default_setup, list_of
+from hostconsole.controller.setup.setups import ListName, default_setup, list_of
 from hostconsole.engine.journal import Setup
 from hostconsole.engine.names import check_item, check_player, item_id, quote, user_id
 from hostconsole.engine.refusal import Refusal

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from hostconsole.controller.board_view import Moment, PlayerRow, ResultRow, SecretsView, StatColumn
-from hostconsole.controller.setup_view import ListView, PracticeView, SetupView
+from hostconsole.controller.views.board import Moment, PlayerRow, ResultRow, SecretsView, StatColumn
+from hostconsole.controller.views.setup import ListView, PracticeView, SetupView
 
 Command = Callable[[], object]
 """To be given to `Console.run`."""

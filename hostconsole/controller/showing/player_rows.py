@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from hostconsole.chat.narrator import Narrator
-from hostconsole.controller.board_view import Cell, PlayerRow, StatColumn
 from hostconsole.controller.state import State
-from hostconsole.controller.view import Stage
+from hostconsole.controller.views import Stage
+from hostconsole.controller.views.board import Cell, PlayerRow, StatColumn
 from hostconsole.engine.game import Game
 from hostconsole.engine.identity import Alias, Seat, Word
+from hostconsole.engine.names import capitalised
 from hostconsole.engine.requests import Ask, Dice
 from hostconsole.engine.stats import Stat
 from hostconsole.engine.table import Table
@@ -32,7 +33,7 @@ def player_rows(state: State, flag: Callable[[str], str]) -> tuple[PlayerRow, ..
 def stat_columns(state: State) -> tuple[StatColumn, ...]:
     game, label = state.visible_game, state.hosted.narrator.label
     return (
-        tuple(StatColumn(stat.key, capitalized(label(stat.key))) for stat in _columns(game)) if game else ()
+        tuple(StatColumn(stat.key, capitalised(label(stat.key))) for stat in _columns(game)) if game else ()
     )
 
 
@@ -54,10 +55,6 @@ def tells_marks(state: State) -> bool:
     return not (state.settings.secrets_hidden and state.hosted.known.is_withholding)
 
 
-def capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def share_of(stat: Stat[Any], seat: Seat) -> float | None:
     """How full a player's bar is, if the stat has one."""
     return stat[seat] / stat.full if stat.full and isinstance(stat[seat], int) else None
@@ -71,7 +68,7 @@ def _columns(game: Game) -> list[Stat[Any]]:
 def _seated(game: Game, narrator: Narrator, with_marks: bool) -> Iterator[PlayerRow]:
     table, marks, leaving, living = game.table, _marks(game), game.table.leaving, set(game.table.living)
     columns = [_cells(stat, table, narrator) for stat in _columns(game)]
-    teams = {team: capitalized(narrator.label(team)) for team in set(table.teams.values())}
+    teams = {team: capitalised(narrator.label(team)) for team in set(table.teams.values())}
     badges, fate = (
         [stat for stat in table.public_stats if stat.is_mark and with_marks],
         narrator.label(Word("out")),

@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 
 from hostconsole.chat.wording import game_title
-from hostconsole.controller.board_view import Moment
 from hostconsole.controller.bot_commands import BotCommands
-from hostconsole.controller.follower import Follower
-from hostconsole.controller.intake import Intake
-from hostconsole.controller.live_link import LiveLink
-from hostconsole.controller.log import latest_rows
-from hostconsole.controller.moment import moment_of
+from hostconsole.controller.listening.follower import Follower
+from hostconsole.controller.listening.intake import Intake
+from hostconsole.controller.live.switch import LiveLink
 from hostconsole.controller.outbox import Outbox
-from hostconsole.controller.picker import Picker
-from hostconsole.controller.player_rows import head_count, player_rows, short_pl, stat_columns
 from hostconsole.controller.practice import Practice
 from hostconsole.controller.question import Question
-from hostconsole.controller.results import result_rows
-from hostconsole.controller.secrets import secrets_view
-from hostconsole.controller.setups import list_view
+from hostconsole.controller.setup.picker import Picker
+from hostconsole.controller.setup.setups import list_view
+from hostconsole.controller.showing.log import latest_rows
+from hostconsole.controller.showing.moment import moment_of
+from hostconsole.controller.showing.player_rows import head_count, player_rows, short_pl, stat_columns
+from hostconsole.controller.showing.results import result_rows
+from hostconsole.controller.showing.secrets import secrets_view
 from hostconsole.controller.state import State
-from hostconsole.controller.view import Action, Note, Stage, StepView, TimerView, Tone, View
+from hostconsole.controller.views import Action, Note, Stage, StepView, TimerView, Tone, View
+from hostconsole.controller.views.board import Moment
 from hostconsole.engine import journal
 
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from hostconsole import themes
 from hostconsole.chat.wording import wording_of
-from hostconsole.controller.setup_view import Bar, OddsView
-from hostconsole.controller.setups import list_of
+from hostconsole.controller.setup.setups import list_of
 from hostconsole.controller.state import State
+from hostconsole.controller.views.setup import Bar, OddsView
 from hostconsole.engine.journal import Setup
 from hostconsole.engine.refusal import Refusal
 from hostconsole.simulation.odds import Sample, Survey

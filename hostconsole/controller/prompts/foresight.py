@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hostconsole.chat.plain import as_read
 from hostconsole.chat.transcript import STORY_KINDS
 from hostconsole.controller.state import State
-from hostconsole.controller.view import Action, Note, Tone
+from hostconsole.controller.views import Action, Note, Tone
 from hostconsole.engine import journal
 from hostconsole.engine.events import RoomEvent
 from hostconsole.engine.game import Game

@@ -5,7 +5,7 @@ from functools import partial
 
 from hostconsole.chat.transcript import Kind
 from hostconsole.controller.state import State
-from hostconsole.controller.view import Action, Note, Tone
+from hostconsole.controller.views import Action, Note, Tone
 from hostconsole.hosting import undone_answers
 
 

@@ -1,16 +1,10 @@
-"""The secret panel: roles, this round's choices and attacks, and what the host can do about each player."""
+"""The secret panel: roles, and this round's choices and attacks."""
 
 from collections.abc import Iterator
-from functools import partial
-from itertools import islice
 from typing import Any
 
 from hostconsole.chat.narrator import Narrator
-from hostconsole.controller.board_view import AttackRow, DealView, SecretRow, SecretsView, Turn
-from hostconsole.controller.outbox import Outbox
-from hostconsole.controller.state import State
-from hostconsole.controller.view import Action, Menu
-from hostconsole.engine.events import PlayerEvent, reply
+from hostconsole.controller.views.board import AttackRow, DealView, SecretRow, SecretsView, Turn
 from hostconsole.engine.forms import abstention_of
 from hostconsole.engine.game import Game
 from hostconsole.engine.identity import Seat
@@ -18,9 +12,6 @@ from hostconsole.engine.requests import Ask, Deal, Dice
 from hostconsole.engine.stats import Stat
 from hostconsole.engine.table import Table
 from hostconsole.hosting.hosted_game import HostedGame
-
-# More answers than this are typed, not clicked.
-_MOST_OFFERED = 120
 
 
 def secrets_view(hosted: HostedGame) -> SecretsView:
@@ -50,22 +41,6 @@ def secret_stats_of(table: Table, narrator: Narrator) -> list[str]:
     return texts
 
 
-class SecretActions:
-    def __init__(self, state: State, outbox: Outbox) -> None:
-        self._state, self._outbox = state, outbox
-
-    def for_player(self, number: int) -> Menu:
-        """Their possible answers, and the PMs that they might need. Nothing while secrets are hidden."""
-        state, seat = self._state, Seat(number)
-        if state.settings.secrets_hidden or (game := state.hosted.game) is None:
-            return ()
-        ask, label = _asking(game, seat), state.hosted.narrator.label
-        legal = list(islice(ask.legal(seat), _MOST_OFFERED + 1)) if ask else []
-        answers = [Action(label(it), partial(state.steps.choose, {seat: it})) for it in legal]
-        pms = [Action(text, partial(self._outbox.whisper, event)) for text, event in _pms(game, seat)]
-        return [answers if len(legal) <= _MOST_OFFERED else [], pms]
-
-
 def _spelt(stat: Stat[Any], seat: Seat, narrator: Narrator) -> str:
     """A word, such as a role, speaks for itself. A number needs the name of its stat."""
     if isinstance(stat[seat], str):
@@ -77,23 +52,13 @@ def _spelt(stat: Stat[Any], seat: Seat, narrator: Narrator) -> str:
     )
 
 
-def _pms(game: Game, seat: Seat) -> Iterator[tuple[str, PlayerEvent]]:
-    for event in game.rules.briefing(seat):
-        if event.key != "your_answer":
-            yield "PM their role" if game.rules.can_deal_again else "PM their secrets", event
-    if (ask := _asking(game, seat)) and seat in ask.answers and not ask.in_chat:
-        yield "PM to confirm the choice", reply(seat, "choice_confirmed", choice=ask.answers[seat])
-    if ask and _may_not_pass(ask, seat):
-        yield "PM that they may not pass", reply(seat, "may_not_pass")
-
-
 def _choice(game: Game, seat: Seat, narrator: Narrator) -> str:
-    ask = _asking(game, seat)
+    ask = asking(game, seat)
     ask = None if ask and ask.in_chat else ask
     answers = ask.answers if ask else game.table.answers
     if seat in answers:
         return f"→ {narrator.label(answers[seat])}"
-    return "" if ask is None else "(may not pass)" if _may_not_pass(ask, seat) else "…"
+    return "" if ask is None else "(may not pass)" if may_not_pass(ask, seat) else "…"
 
 
 def _attacks(game: Game) -> Iterator[AttackRow]:
@@ -107,9 +72,9 @@ def _attacks(game: Game) -> Iterator[AttackRow]:
         yield AttackRow(attacker, table.names[target], turn)
 
 
-def _asking(game: Game, seat: Seat) -> Ask | None:
+def asking(game: Game, seat: Seat) -> Ask | None:
     return request if isinstance(request := game.request, Ask) and seat in request.of else None
 
 
-def _may_not_pass(ask: Ask, seat: Seat) -> bool:
+def may_not_pass(ask: Ask, seat: Seat) -> bool:
     return (word := abstention_of(ask.forms[seat])) is not None and ask.objection(seat, word) is not None

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterable
 
-from hostconsole.chat.plain import spans
-from hostconsole.chat.transcript import Line, State, Transcript
-from hostconsole.controller.view import LogRow, LogStyle
+from hostconsole.chat.transcript import Line, LineState, Transcript
+from hostconsole.controller.views import LogRow, LogStyle
 from hostconsole.hosting.room_knowledge import RoomKnowledge
-
-__all__ = ["latest_rows", "log_rows", "spans"]
 
 # The latest lines are shown from a start that moves on in strides, so that most steps only append.
 _STRIDE = 200
@@ -32,7 +29,7 @@ def _rows(transcript: Transcript, lines: Iterable[Line]) -> tuple[LogRow, ...]:
         if transcript.is_struck(line):
             style = LogStyle.STRUCK
         else:
-            style = LogStyle.WAITING if line.state is State.WAITING else LogStyle.TOLD
+            style = LogStyle.WAITING if line.state is LineState.WAITING else LogStyle.TOLD
         if line.round != heading:
             heading = line.round
             rows.append(LogRow(LogStyle.HEADING, f"Round {heading}"))

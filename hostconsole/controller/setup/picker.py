@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from hostconsole import themes
 from hostconsole.chat.wording import wording_of
-from hostconsole.controller.setup_view import (
+from hostconsole.controller.state import State
+from hostconsole.controller.views.setup import (
     AlternativesView,
     AmountView,
     GameOffer,
@@ -12,9 +13,8 @@ from hostconsole.controller.setup_view import (
     Setting,
     SetupView,
 )
-from hostconsole.controller.state import State
 from hostconsole.engine.journal import Setup
-from hostconsole.engine.names import item_id
+from hostconsole.engine.names import capitalised, item_id
 from hostconsole.play.house_rules import Amount, HouseRule
 from hostconsole.simulation.lengths import usual_rounds
 from hostconsole.themes.catalogue import FREE_GAME, Entry, entries, find
@@ -116,14 +116,10 @@ def _option(setup: Setup, rule: HouseRule) -> AlternativesView | AmountView:
         players = len(setup.players) if rule.high_for else 0
         high, chosen = rule.most(players) if players else rule.high, int(value) if value else None
         return AmountView(rule.key, title, rule.low, high, chosen, rule.default is None, players)
-    values = {key: _capitalised(word(f"{rule.key}.{key}")) for key in rule.values}
+    values = {key: capitalised(word(f"{rule.key}.{key}")) for key in rule.values}
     return AlternativesView(rule.key, title, values, value)
 
 
 def option_title(theme: str, rule: HouseRule) -> str:
     wording, title = wording_of(theme), f"{rule.key}.title"
-    return _capitalised(wording.word(title if wording.has_word(title) else rule.key))
-
-
-def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return capitalised(wording.word(title if wording.has_word(title) else rule.key))

@@ -104,3 +104,20 @@ class ChatRow(Struct, frozen=True):
 class PracticeView(Struct, frozen=True):
     rows: tuple[ChatRow, ...]
     can_copy: bool
+
+
+class ColumnRow(Struct, frozen=True):
+    name: str
+    start: str
+    is_text: bool
+    secret: bool
+
+
+class FreeGameView(Struct, frozen=True):
+    title: str
+    columns: tuple[ColumnRow, ...]
+    teams: tuple[str, ...]
+    usual_columns: tuple[ColumnRow, ...]
+    """Ready-made ones that the game does not have yet, and so for teams."""
+    usual_teams: tuple[str, ...]
+    presets: tuple[str, ...]

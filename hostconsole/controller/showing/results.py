@@ -1,12 +1,12 @@
 """The results of a game: the places, then the others from the last to go out, with their roles."""
 
-from hostconsole.controller.board_view import ResultRow
-from hostconsole.controller.player_rows import capitalized
-from hostconsole.controller.secrets import secret_stats_of
+from hostconsole.controller.showing.secrets import secret_stats_of
 from hostconsole.controller.state import State
+from hostconsole.controller.views.board import ResultRow
 from hostconsole.engine import journal
 from hostconsole.engine.game import Game
 from hostconsole.engine.identity import Seat, Word
+from hostconsole.engine.names import capitalised
 
 
 def result_rows(state: State) -> tuple[ResultRow, ...]:
@@ -23,7 +23,7 @@ def result_rows(state: State) -> tuple[ResultRow, ...]:
                 stat.note(seat) for stat in table.public_stats if stat.full and stat[seat] == 0 < stat.low
             )
             return next((f"Ended with {narrator.caption(it)}" for it in spent if it), "Still in at the end")
-        how = by_the_host.get(seat) or capitalized(narrator.label(Word("out")))
+        how = by_the_host.get(seat) or capitalised(narrator.label(Word("out")))
         if not hidden and seat not in by_the_host and seat in table.beaten_by:
             return f"{how} in round {max(1, table.out_in[seat])}, by {table.names[table.beaten_by[seat]]}"
         return f"{how} in round {max(1, table.out_in[seat])}"

@@ -11,7 +11,7 @@ class GameRow(NamedTuple):
     players: str
 
 
-class PlayerRow(NamedTuple):
+class TallyRow(NamedTuple):
     name: str
     played: int
     wins: int

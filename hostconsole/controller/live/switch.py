@@ -3,25 +3,17 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from msgspec import Struct, convert
+from msgspec import convert
 
-from hostconsole.controller.intake import Intake
+from hostconsole.controller.listening.intake import Intake
 from hostconsole.controller.outbox import Outbox
 from hostconsole.controller.state import State
-from hostconsole.controller.view import Command, Note
+from hostconsole.controller.views import Command, Note
+from hostconsole.controller.views.settings import LinkSettings
 from hostconsole.engine.refusal import Refusal
 
 if TYPE_CHECKING:
     from hostconsole.controller.live.session import Session
-
-
-class LinkSettings(Struct, frozen=True):
-    host: str
-    room: str
-    bot: str
-    server: str
-    login: str
-    confirm_choices: bool
 
 
 class LiveLink:

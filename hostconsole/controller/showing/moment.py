@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from hostconsole.controller.board_view import Card, Cell, Moment, Progress, Token
-from hostconsole.controller.player_rows import capitalized, share_of, tells_marks
+from hostconsole.controller.showing.player_rows import share_of, tells_marks
 from hostconsole.controller.state import State
+from hostconsole.controller.views.board import Card, Cell, Moment, Progress, Token
 from hostconsole.engine import journal
 from hostconsole.engine.game import Game
 from hostconsole.engine.identity import Alias, Places, Seat
+from hostconsole.engine.names import capitalised
 from hostconsole.engine.requests import Ask, Closing, Deal, Dice, Pick, Shuffle
 
 _UNNAMED = "???"
@@ -127,7 +128,7 @@ class _MomentBuilder:
                 )
             else:
                 name = (
-                    capitalized(self._narrator.label(who))
+                    capitalised(self._narrator.label(who))
                     if who
                     else _UNNAMED
                     if dice.anonymous

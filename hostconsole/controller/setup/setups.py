@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from hostconsole import themes
 from hostconsole.bundled import read_resource
 from hostconsole.chat.narrator import Narrator
-from hostconsole.controller.setup_view import ItemRow, ListView
+from hostconsole.controller.views.setup import ItemRow, ListView
 from hostconsole.engine.changes import FEWEST_ITEMS
 from hostconsole.engine.game import Game
 from hostconsole.engine.journal import Setup

@@ -1,0 +1,1 @@
+"""Chat that reaches the console without passing through the entry field."""
