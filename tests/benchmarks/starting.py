@@ -95,17 +95,19 @@ def start(scratch):
     with private_screen(scratch / "bytecode") as screen:
         launches = (
             partial(screen.time_to_copy, [ROOT / "tests/benchmarks/bare_window.py"], "A message"),
+            partial(screen.time_to_copy, [ROOT / "tests/benchmarks/floor_window.py"], "A message"),
             partial(launch, whole, "one"),
             partial(launch, small, "one"),
             partial(launch, whole, "many"),
         )
         # The first run fills the bytecode cache.
         _, *runs = [[each() for each in launches] for _ in range(RUNS + 1)]
-    bare, usual, few_themes, many_games = zip(*runs, strict=True)
+    bare, floor, usual, few_themes, many_games = zip(*runs, strict=True)
     times = f"{median(usual):.0f} and {median(bare):.0f} ms"
     yield Figure("Launch to a copied message, against a bare window", ratio(usual, bare), "×", 1.75, times)
     yield Figure("The same with every theme, against three", ratio(usual, few_themes), "×", 1)
     yield Figure(f"The same with {MANY:,} stored games, against one", ratio(many_games, usual), "×", 1.1)
+    yield Figure("The floor: its libraries and five widgets, against a bare window", ratio(floor, bare), "×")
 
 
 def memory(scratch):
