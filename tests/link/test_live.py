@@ -172,8 +172,10 @@ def test_a_whole_game_watching(desk, users, connect, until):
         elif desk.waiting:
             desk.press("Ctrl+Return")
         elif isinstance(request, Ask):
-            desk.paste("\n".join(f"{name}: {aim(desk, name)}" for name in desk.living))
+            stamp = f"[14:{desk.game.table.round:02}]"
+            desk.paste(pms := "\n".join(f"{stamp} {name}: {aim(desk, name)}" for name in desk.living))
             desk.press("Return")
+            assert not desk.game.missing, desk.reading(pms, pasted=True)
             desk.press("Return")
         else:
             until(lambda request=request: desk.game.request is not request)
