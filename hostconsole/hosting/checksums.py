@@ -3,9 +3,11 @@
 They are stored with each step, so what goes into them is part of the file format.
 """
 
+from collections.abc import Mapping
 from itertools import chain
 
 from hostconsole.engine.game import Game
+from hostconsole.engine.identity import Seat
 from hostconsole.engine.requests import Ask, Dice
 from hostconsole.storage.record import checksum
 
@@ -30,12 +32,20 @@ def table_checksum(game: Game) -> int:
     """Of the stats, counters and teams. 0 stands for "not checked"."""
     if _is_collecting(game):
         return 0
-    table, seats = game.table, game.table.seats
+    table, seats = game.table, len(game.table.names)
     return checksum(
-        *((key, *(str(table.stats[key][seat]) for seat in seats)) for key in sorted(table.stats)),
+        *((key, _by_seat(stat, stat.start, seats)) for key, stat in sorted(table.stats.items())),
         *((key, table.counters[key].value) for key in sorted(table.counters)),
-        (table.teams.get(seat, "") for seat in seats),
+        [_by_seat(table.teams, "", seats)],
     )
+
+
+def _by_seat(values: Mapping[Seat, object], usual: object, seats: int) -> str:
+    """Most seats have the usual value, and a long game's replay comes here at every step."""
+    texts = [str(usual)] * seats
+    for seat, value in values.items():
+        texts[seat] = str(value)
+    return ",".join(texts)
 
 
 def _is_collecting(game: Game) -> bool:
