@@ -50,6 +50,7 @@ class Nicknames:
             return f"The name cannot be “{wanted}”."
         if wanted in map(user_id, table.names):
             return "That is the name of a player in this game."
-        taken = {**self.of, **table.answers}
-        is_taken = any(other != seat and str(name).lower() == wanted for other, name in taken.items())
+        # Another's old nickname stays taken, so that no name passes from one player to the next.
+        taken = (*self.of.items(), *table.answers.items())
+        is_taken = any(other != seat and str(name).lower() == wanted for other, name in taken)
         return "That name is taken." if is_taken else None
