@@ -38,7 +38,7 @@ class Game(Playthrough):
     def private_key(self) -> str:
         """What the present draw is remembered by. A round that starts again draws afresh."""
         assert isinstance(self.request, Dice | Pick | Shuffle | Deal)
-        restarts = self.journal.count(journal.RoundRestarted())
+        restarts = self._restarts
         return self.request.private_key + f" again {restarts}" * bool(restarts)
 
     @property
@@ -46,8 +46,7 @@ class Game(Playthrough):
         """The same for as long as a question is open, whoever answers or leaves. Empty if none is."""
         if not isinstance(self.request, Ask):
             return ""
-        restarts = self.journal.count(journal.RoundRestarted())
-        return f"{self.table.round}.{restarts}.{self._questions} {self.request.prompt.key}"
+        return f"{self.table.round}.{self._restarts}.{self._questions} {self.request.prompt.key}"
 
     @property
     def last_roll(self) -> tuple[int, ...]:
@@ -89,6 +88,10 @@ class Game(Playthrough):
         """The events of the entries in force."""
         game = self.after(0)
         return [event for entry in self.in_force for event in game.enter(entry)]
+
+    @property
+    def _restarts(self) -> int:
+        return self.journal.count(journal.RoundRestarted())
 
     def _keep_checkpoint(self) -> None:
         entries, points = len(self.journal), self._checkpoints

@@ -85,3 +85,8 @@ def _check_label(name: str, subject: str, longest: int, banned: str) -> None:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def listed(texts: Collection[str], last: str = "and") -> str:
+    *most, final = texts
+    return f"{', '.join(most)} {last} {final}" if most else final

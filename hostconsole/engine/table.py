@@ -69,11 +69,14 @@ class Table:
     @property
     def public_stats(self) -> list[Stat[Any]]:
         """Those that may be shown beside a username."""
-        return [] if self.masked else [stat for stat in self.stats.values() if not stat.secret]
+        return [stat for stat in self.stats.values() if not self.hides(stat)]
 
     @property
     def secret_stats(self) -> list[Stat[Any]]:
-        return [stat for stat in self.stats.values() if stat.secret or self.masked]
+        return [stat for stat in self.stats.values() if self.hides(stat)]
+
+    def hides(self, stat: Stat[Any]) -> bool:
+        return stat.secret or self.masked
 
     def is_secret(self, stat_key: object) -> bool:
         return any(stat.key == stat_key for stat in self.secret_stats)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from hostconsole.chat.transcript import Line, Transcript
 from hostconsole.engine.draws import Draw
 from hostconsole.engine.journal import Entry, RawAnswer, Setup
+from hostconsole.engine.names import listed
 
 MOST_ROUNDS = 100_000
 
@@ -76,8 +77,7 @@ class Summary(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     def _places(self) -> str:
         if not self.winners:
             return "No winner"
-        *others, last = self.winners
-        won = f"{', '.join(others)} and {last} win" if others else f"{last} wins"
+        won = f"{listed(self.winners)} {'win' if self.winners[1:] else 'wins'}"
         return won + (f", {self.second} is second" if self.second else "")
 
 

@@ -15,6 +15,7 @@ from hostconsole.controller.state import State
 from hostconsole.controller.views import Action, Note, Reading
 from hostconsole.engine.forms import Number, Player, Text, abstention_of, parts_of
 from hostconsole.engine.identity import Seat
+from hostconsole.engine.names import listed
 from hostconsole.engine.requests import Ask, Closing
 
 
@@ -23,8 +24,7 @@ class AskPrompt(RequestPrompt[Ask]):
         super().__init__(state, outbox, request)
         self.takes_secrets = not request.in_chat
         nouns = [self.narrator.label(part.noun) for part in parts_of(request.forms[request.of[0]])]
-        *others, last = nouns if self.is_one_turn else ["name", *nouns]
-        typed = f"{', '.join(others)} and {last}" if others else last
+        typed = listed(nouns if self.is_one_turn else ["name", *nouns])
         self.placeholder = f"Paste {'chat' if request.in_chat else 'PMs'}, or type the {typed}"
 
     @property

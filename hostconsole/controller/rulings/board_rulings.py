@@ -6,12 +6,12 @@ from hostconsole.chat.reading.doubt import Doubt
 from hostconsole.chat.reading.matcher import Matcher
 from hostconsole.controller.rulings.cursor import Cursor, Readings, rest_of_line
 from hostconsole.controller.rulings.naming import players, verdict_on
-from hostconsole.controller.rulings.scene import Scene, listed, names_given
+from hostconsole.controller.rulings.scene import Scene, names_given
 from hostconsole.controller.rulings.verb import PlannedStep, Verb, needs
 from hostconsole.controller.setup.setups import built_in_sets
 from hostconsole.engine import journal
 from hostconsole.engine.identity import Item, Seat
-from hostconsole.engine.names import item_id
+from hostconsole.engine.names import item_id, listed
 from hostconsole.engine.refusal import SecretRefusal
 from hostconsole.engine.stats import NamedList
 

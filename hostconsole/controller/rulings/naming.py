@@ -7,10 +7,10 @@ from typing import TypeVar
 from hostconsole.chat.reading.doubt import Doubt
 from hostconsole.chat.reading.matcher import Matcher, words
 from hostconsole.controller.rulings.cursor import Cursor, Readings, Slot
-from hostconsole.controller.rulings.scene import Scene, listed
+from hostconsole.controller.rulings.scene import Scene
 from hostconsole.controller.views import Completion
 from hostconsole.engine.identity import Seat
-from hostconsole.engine.names import tidy
+from hostconsole.engine.names import listed, tidy
 
 T = TypeVar("T")
 Among = Callable[[Scene], Sequence[Seat]]

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from hostconsole.chat.reading.matcher import Matcher
 from hostconsole.controller.rulings.cursor import Cursor, Readings, Slot, led_by, optional, rest_of_line
 from hostconsole.controller.rulings.naming import named, player, players, split_list
-from hostconsole.controller.rulings.scene import Scene, listed, names_given
+from hostconsole.controller.rulings.scene import Scene, names_given
 from hostconsole.controller.rulings.verb import PlannedStep, Verb, playing
 from hostconsole.controller.setup.suggestions import COLUMNS, ROLES, TEAMS
 from hostconsole.controller.views import Completion
 from hostconsole.engine import journal
 from hostconsole.engine.identity import Seat
-from hostconsole.engine.names import MOST_PLAYERS, quote, tidy
+from hostconsole.engine.names import MOST_PLAYERS, listed, quote, tidy
 from hostconsole.engine.refusal import Refusal
 from hostconsole.engine.requests import Orders
 

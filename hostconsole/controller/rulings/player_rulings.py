@@ -4,11 +4,12 @@ from hostconsole.chat.reading.matcher import Matcher
 from hostconsole.chat.reading.signups import bare_name
 from hostconsole.controller.rulings.cursor import Cursor, Readings, rest_of_line
 from hostconsole.controller.rulings.naming import named, players, split_list, verdict_on
-from hostconsole.controller.rulings.scene import Scene, listed
+from hostconsole.controller.rulings.scene import Scene
 from hostconsole.controller.rulings.verb import PlannedStep, Verb, needs
 from hostconsole.controller.views import Completion
 from hostconsole.engine import journal
 from hostconsole.engine.identity import Seat
+from hostconsole.engine.names import listed
 from hostconsole.engine.refusal import Refusal
 
 Seats = tuple[Seat, ...]

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Sequence
 from hostconsole.controller.rulings.cursor import Cursor, Readings, flag, led_by, optional, rest_of_line
 from hostconsole.controller.rulings.naming import named, players, split_list
 from hostconsole.controller.rulings.orders import number_columns, order
-from hostconsole.controller.rulings.scene import Scene, listed
+from hostconsole.controller.rulings.scene import Scene
 from hostconsole.controller.rulings.verb import PlannedStep
 from hostconsole.controller.setup.suggestions import QUESTIONS
 from hostconsole.controller.views import Completion
 from hostconsole.engine import journal
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.journal import PartWanted
-from hostconsole.engine.names import LONGEST_ITEM, item_id, quote, tidy
+from hostconsole.engine.names import LONGEST_ITEM, item_id, listed, quote, tidy
 from hostconsole.engine.refusal import Refusal
 from hostconsole.themes.free_game.orders import MOST_PARTS
 

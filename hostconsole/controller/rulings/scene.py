@@ -9,7 +9,7 @@ from hostconsole.controller.outbox import Outbox
 from hostconsole.controller.state import State
 from hostconsole.engine.game import Game
 from hostconsole.engine.identity import Seat
-from hostconsole.engine.names import names_in
+from hostconsole.engine.names import listed, names_in
 from hostconsole.engine.refusal import Refusal
 from hostconsole.engine.stats import NamedList, Stat
 from hostconsole.engine.table import Table
@@ -18,11 +18,6 @@ from hostconsole.themes import theme_class
 from hostconsole.themes.catalogue import FREE_GAME
 
 _MOST_NAMED = 6
-
-
-def listed(texts: Collection[str], last: str = "and") -> str:
-    *most, final = texts
-    return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def names_given(text: str) -> list[str]:
@@ -81,7 +76,7 @@ class Scene:
         return {team: self.narrator.label(team) for team in teams}
 
     def is_secret(self, stat: Stat[Any]) -> bool:
-        return stat.secret or self.table.masked
+        return self.table.hides(stat)
 
     def players(self, among: Collection[Seat]) -> Matcher[Seat]:
         """It knows the others too, so that a refusal can say why they will not do."""

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from hostconsole.chat.reading.matcher import Matcher
 from hostconsole.controller.rulings.cursor import Cursor, Readings
 from hostconsole.controller.rulings.naming import named, players
-from hostconsole.controller.rulings.scene import Scene, listed
+from hostconsole.controller.rulings.scene import Scene
 from hostconsole.controller.rulings.verb import PlannedStep, Verb, needs
 from hostconsole.controller.views import Completion
 from hostconsole.engine import journal
 from hostconsole.engine.identity import Seat
-from hostconsole.engine.names import quote, tidy
+from hostconsole.engine.names import listed, quote, tidy
 from hostconsole.engine.stats import Counter, Stat
 
 _NUMBER = re.compile(
