@@ -14,13 +14,18 @@ _PARENT_PROCESS = -1
 
 def main() -> int:
     arguments = _parse() if sys.stdout else _parse_with_no_console()
-    folder: Path = arguments.data_dir or _default_folder()
+    folder: Path = (arguments.data_dir or _default_folder()).expanduser()
     # The start makes much and drops little. `run` turns the collector on again once the window is up.
     gc.disable()
 
-    from hostconsole.ui.application import run  # Only now, so that --help needs no display.
+    # Only now, so that --help needs no display. The game comes first, as PySide slows every later import.
+    from hostconsole.controller.console import Console
 
-    return run(folder.expanduser())
+    console = Console(folder)
+
+    from hostconsole.ui.application import run
+
+    return run(folder, console)
 
 
 def _parse() -> argparse.Namespace:

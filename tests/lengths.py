@@ -19,7 +19,7 @@ HEADING = "# Each theme's median number of rounds, by number of players. `python
 def sample(theme, players, games, seed=0):
     played = Sample(default_setup([f"P{seat}" for seat in range(players)], theme), games)
     chance = Random(seed)
-    while played.progress < 1 and (played.work < MOST_ENTRIES or played.games + played.given_up < 5):
+    while played.played < played.target and (played.work < MOST_ENTRIES or played.played < 5):
         list(played.play(chance))
     return played
 

@@ -9,6 +9,7 @@ LINES_PER_PASTE = 3
 _JOINER = "\u2060"
 _AS_FILTERED = re.compile("[ \u200b]+|.")
 _SHOUTING = re.compile(r"([A-Z\s]){18}")
+_EIGHT_ALIKE = re.compile(r"(.)\1\1\1\1\1\1\1")
 # The words also disarm a leading command mark, and satisfy the filter that wants two letters.
 _CONTINUED = "(cont.) "
 
@@ -36,11 +37,15 @@ def pass_filters(line: str) -> str:
 
 
 def _may_stretch(line: str, longest_chunk: int) -> bool:
-    """Far quicker than the pattern. Eight chunks in a row show as three at one of every five chunks."""
+    """Far quicker than the pattern.
+
+    Eight chunks in a row show as eight like letters a chunk apart, and as three chunks at one of every five.
+    """
     line = line.lower() if line.isascii() else "".join(character.lower()[0] for character in line)
     return any(
         line.startswith(line[start : start + size] * 2, start + size)
         for size in range(1, min(longest_chunk, len(line) // 8) + 1)
+        if _EIGHT_ALIKE.search(line[::size])
         for start in range(0, len(line), 5 * size)
     )
 

@@ -68,12 +68,10 @@ class Narrator:
         return self._spell(value, str)
 
     def _spell(self, value: object, guard: Callable[[str], str]) -> str:
+        if isinstance(value, Seat):
+            return guard(value.nickname if isinstance(value, Alias) else self._names[value])
         spell = partial(self._spell, guard=guard)
         match value:
-            case Alias():
-                return guard(value.nickname)
-            case Seat():
-                return guard(self._names[value])
             case Item():
                 return guard(self._lists[value.list_key][value])
             case Word():

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from hostconsole.engine.names import LONGEST_ITEM, tidy, visible
 
@@ -24,6 +25,7 @@ _ACROSS_EDGE = re.compile(
 _BOLD = re.compile(r"\*\*(?! )(.+?)\*\*")
 
 
+@lru_cache(maxsize=512)
 def plain(text: str) -> str:
     """Users' text, ready to be set into a line that is then sealed."""
     return _EDGE + _INSIDE.sub(rf"\g<0>{ZERO_WIDTH}", sayable(tidy(text))) + _EDGE

@@ -32,6 +32,7 @@ def names_in(text: str) -> list[str]:
     return list(filter(None, map(tidy, text.split(","))))
 
 
+@lru_cache(maxsize=1024)
 def user_id(name: str) -> str:
     """Showdown's identity for a user."""
     return _NOT_IN_ID.sub("", name.lower())

@@ -41,6 +41,9 @@ class LastRoll(NamedTuple):
     entry: int
     """Where it begins among the entries in force."""
     faces: tuple[int, ...]
+    dice: Dice
+    attack: tuple[int, int]
+    """The round, and how many of its attacks had begun."""
 
 
 class Playthrough:
@@ -76,6 +79,15 @@ class Playthrough:
     def missing(self) -> list[Seat]:
         """Who has yet to answer."""
         return self.request.missing if isinstance(self.request, Ask) else []
+
+    @property
+    def roll_of_this_attack(self) -> LastRoll | None:
+        roll = self._last_roll
+        return roll if roll and self.table.attacks and roll.attack == self._attack else None
+
+    @property
+    def _attack(self) -> tuple[int, int]:
+        return self.table.round, self.table.attacks_begun
 
     def _play(self) -> Script[Places]:
         with suppress(CutShort):
@@ -194,7 +206,7 @@ class Playthrough:
         check_dice(entry.values, request.sides[len(self.fallen) :])
         if not is_private(request):
             began = self._last_roll.entry if self.fallen and self._last_roll else len(self.in_force) - 1
-            self._last_roll = LastRoll(began, self.fallen + entry.values)
+            self._last_roll = LastRoll(began, self.fallen + entry.values, request, self._attack)
             if entry.by_host:
                 self.rules.say("host_rolled", dice=entry.values)
         self.fallen += entry.values

@@ -1,6 +1,7 @@
 """Whatever a PL shows or a ruling can change: who is in, stats, teams, lists and the attacks to come."""
 
 from bisect import insort
+from functools import cache
 from typing import Any, TypeVar
 
 from hostconsole.engine import journal
@@ -48,12 +49,14 @@ class Table:
         self.attacks: list[Attack] = []
         """Secret: the round's attacks in order, those that will lapse among them."""
         self.attacks_begun = 0
+        self.attacks_lapsed: set[int] = set()
+        """The places of those whose turn has come and gone unplayed."""
         self.progress: tuple[int, int] | None = None
         """Whose turn it is and of how many, where the room knows that."""
 
     @property
     def seats(self) -> list[Seat]:
-        return [Seat(number) for number in range(len(self.names))]
+        return list(_seats(len(self.names)))
 
     @property
     def leaving(self) -> set[int]:
@@ -136,3 +139,8 @@ class Table:
         check_player(name, self.names[:seat] + self.names[seat + 1 :])
         if self.past_seats.get(user_id(name), seat) != seat:
             raise Refusal(f"{name} has held another seat in this game, and may know its secrets.")
+
+
+@cache
+def _seats(count: int) -> tuple[Seat, ...]:
+    return tuple(map(Seat, range(count)))

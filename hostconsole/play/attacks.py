@@ -116,7 +116,7 @@ class Attacks(Asking):
             order = yield from self.shuffle("attack_order", list(targets))
         aimed = ((seat, targets.get(seat)) for seat in order)
         table.attacks = [Attack(seat, Seat(target)) for seat, target in aimed if isinstance(target, Seat)]
-        table.attacks_begun = 0
+        table.attacks_begun, table.attacks_lapsed = 0, set()
         while table.attacks_begun < len(table.attacks):
             attack = table.attacks[table.attacks_begun]
             table.attacks_begun += 1
@@ -124,6 +124,8 @@ class Attacks(Asking):
                 # Counted along the shuffle, as a count of attacks would tell how many have passed.
                 table.progress = (order.index(attack.attacker) + 1, len(order)) if is_public else None
                 yield from self.fight(*attack)
+            else:
+                table.attacks_lapsed.add(table.attacks_begun - 1)
             yield from self.catch_up()
         table.progress = None
 

@@ -1,8 +1,9 @@
 """One battle: who rolls what, and how it fell. Modifications change it before and after the roll."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from hostconsole.engine.events import phrase
 from hostconsole.engine.identity import Seat
@@ -20,8 +21,7 @@ class Die(NamedTuple):
         )
 
 
-@dataclass
-class Side:
+class Side(Struct):
     seat: Seat | None
     """None is the table: a bridge, or the house."""
     sides: int = 100
@@ -41,8 +41,7 @@ class Side:
         return self.face + self.bonus
 
 
-@dataclass
-class Battle:
+class Battle(Struct):
     attacker: Side
     defender: Side
     lower_wins: bool = False

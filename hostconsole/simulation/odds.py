@@ -69,8 +69,8 @@ class Sample:
         return 1.96 * sqrt(share * (1 - share) / games)
 
     @property
-    def progress(self) -> float:
-        return (self.games + self.given_up) / self.target
+    def played(self) -> int:
+        return self.games + self.given_up
 
     @property
     def margin(self) -> float:
@@ -111,7 +111,9 @@ class Survey:
     def _play(self, chance: Random) -> Iterator[None]:
         samples = [self.own, *(sample for sample in self.by_list_size.values() if sample is not self.own)]
         while sum(sample.work for sample in samples) < _MOST_WORK:
-            if (sample := min(samples, key=lambda it: it.progress)).progress >= 1:
+            # The one whose next game leaves it furthest behind, so the set-up's own figure comes first.
+            sample = min(samples, key=lambda it: (it.played + 1) / it.target)
+            if sample.played >= sample.target:
                 return
             yield from sample.play(chance)
             yield

@@ -13,7 +13,7 @@ from hostconsole.ui import look
 from hostconsole.ui.window import MainWindow
 
 
-def run(folder: Path) -> int:
+def run(folder: Path, console: Console) -> int:
     # Named here, the style costs nothing. `setStyle` would have PySide wrap all of QStyle.
     app = QApplication(["hostconsole", "-style", "Fusion"])
     app.setApplicationDisplayName("Host Console")
@@ -21,7 +21,6 @@ def run(folder: Path) -> int:
     # Every step is already on disk, so Ctrl+C in the terminal can end the program at once.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     look.follow_system(app)
-    console = Console(folder)
     window = MainWindow(folder, console)
     window.show()
     catch_errors(console)

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from functools import partial
 from html import escape
 
@@ -6,7 +7,8 @@ from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QPlainTextEdit, QPushButton, QSizePolicy, QWidget
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.views import Action, Note, Tone, View
+from hostconsole.controller.views import Action, Note, Stage, Tone, View
+from hostconsole.controller.views.board import PlayerRow
 from hostconsole.ui.note_list import NoteList
 from hostconsole.ui.parts import button, column, label, menu_button, row
 
@@ -56,7 +58,8 @@ class Header(QWidget):
         self._fit_the_headline()
         self._buttons["Link"].setText(view.link or "Link off")
         self._banners.show_notes((*[self._following] * view.following, *view.banners))
-        if (pl := view.pl * compact) != self._pl.toPlainText():
+        pl = _short_pl(view.players) if compact and view.stage is not Stage.OVER else ""
+        if pl != self._pl.toPlainText():
             self._pl.setPlainText(pl)
         self._pl.setVisible(bool(pl))
 
@@ -94,6 +97,15 @@ class Header(QWidget):
     def _fit_the_pl(self) -> None:
         lines = min(self._most_pl_lines, max(1, round(self._pl.document().size().height())))
         self._pl.setFixedHeight(lines * self._pl.fontMetrics().lineSpacing() + 1)
+
+
+def _short_pl(players: Iterable[PlayerRow]) -> str:
+    teams: dict[str, list[str]] = {}
+    for player in players:
+        if not player.is_out:
+            notes = ", ".join(filter(None, (*(stat.text for stat in player.stats), player.note)))
+            teams.setdefault(player.team or "PL", []).append(player.name + f" ({notes})" * bool(notes))
+    return " | ".join(f"{team} ({len(names)}): {', '.join(names)}" for team, names in teams.items())
 
 
 def _mirroring(text: str, action: QAction) -> QPushButton:

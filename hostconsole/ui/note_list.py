@@ -73,12 +73,13 @@ class NoteList(QWidget):
     def show_notes(self, notes: Sequence[Note]) -> None:
         while len(self._rows) > len(notes):
             discard(self._rows.pop())
-        while len(self._rows) < len(notes):
-            self._rows.append(NoteRow(self._run, wide=self._wide))
-            self._box.addWidget(self._rows[-1])
-            self._rows[-1].show()
-        for note_row, note in zip(self._rows, notes, strict=True):
+        for note_row, note in zip(self._rows, notes, strict=False):
             note_row.show_note(note)
             note_row.updateGeometry()
+        for note in notes[len(self._rows) :]:
+            self._rows.append(note_row := NoteRow(self._run, wide=self._wide))
+            note_row.show_note(note)
+            self._box.addWidget(note_row)
+            note_row.show()
         self.setHidden(not notes)
         self.updateGeometry()

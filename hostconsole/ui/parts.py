@@ -94,7 +94,9 @@ def literal(text: str) -> str:
 def set_role(widget: QWidget, role: str, key: str = "role") -> None:
     if widget.property(key) != role:
         widget.setProperty(key, role)
-        widget.style().polish(widget)
+        # One that is not yet styled is spared this, and the start is spared PySide's wrapping of QStyle.
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().polish(widget)
 
 
 def row(*items: QWidget | QLayout | None) -> QBoxLayout:

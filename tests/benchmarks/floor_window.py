@@ -1,23 +1,66 @@
-"""The bare window with the console's libraries and five of its kinds of widget, but none of its code."""
+"""The least that a window like the console's costs: its panels in stock widgets, and none of its code.
+
+It loads the console's libraries, but opens no store, replays no game and draws no board.
+"""
 
 import gc
 from importlib import import_module
+from pathlib import Path
+from string import Template
 
 gc.disable()
-for library in ("PySide6.QtWidgets", "importlib.resources", "msgspec", "sqlite3", "tomllib"):
+for library in ("importlib.resources", "msgspec", "sqlite3", "tomllib"):
     import_module(library)
 
+from PySide6 import QtGui as gui  # noqa: E402
 from PySide6 import QtWidgets as widgets  # noqa: E402
 from PySide6.QtCore import Qt  # noqa: E402
 
-app = widgets.QApplication([])
-app.setStyleSheet("QPushButton { border-radius: 6px }")
-window, panels = widgets.QMainWindow(), widgets.QSplitter(Qt.Orientation.Horizontal)
-for kind in (widgets.QLabel, widgets.QLineEdit, widgets.QPushButton, widgets.QPlainTextEdit):
-    panels.addWidget(kind("Some text"))
-panels.addWidget(widgets.QTreeView())
-window.setCentralWidget(panels)
-window.menuBar().addMenu("Game")
+LINES = [f"Player {number}" for number in range(8)]
+
+
+class Window(widgets.QMainWindow):
+    def resizeEvent(self, event):
+        """Any handler in Python has PySide wrap the event classes."""
+
+
+def rows():
+    view, model = widgets.QTreeView(), gui.QStandardItemModel(window)
+    for line in LINES:
+        model.appendRow(gui.QStandardItem(line))
+    view.setModel(model)
+    return view
+
+
+def text():
+    view = widgets.QTextEdit()
+    view.textCursor().insertText("\n".join(LINES))
+    return view
+
+
+def panel(content, *buttons):
+    frame, box = widgets.QFrame(), widgets.QVBoxLayout()
+    for widget in (widgets.QLabel("Title"), content, *map(widgets.QPushButton, buttons)):
+        box.addWidget(widget)
+    frame.setLayout(box)
+    return frame
+
+
+app = widgets.QApplication(["floor", "-style", "Fusion"])
+sheet = Template((Path(__file__).parents[2] / "resources" / "look.qss").read_text(encoding="utf-8"))
+app.setStyleSheet(sheet.substitute(dict.fromkeys(sheet.get_identifiers(), "#808080")))
+window, columns = Window(), widgets.QSplitter(Qt.Orientation.Horizontal)
+for panels in (
+    [panel(rows(), "Rename", "Substitute", "Remove")],
+    [panel(widgets.QLineEdit(), "Paste", "Roll for me"), panel(text(), "Say…", "Skip", "Copy next")],
+    [panel(rows()), panel(text(), "Copy round", "Export…")],
+):
+    stack = widgets.QSplitter(Qt.Orientation.Vertical, columns)
+    for each in panels:
+        stack.addWidget(each)
+window.setCentralWidget(columns)
+for title in ("Game", "Edit", "Round", "Players", "View", "Help"):
+    window.menuBar().addMenu(title)
 window.addAction("Copy", "Ctrl+Return").triggered.connect(lambda: app.clipboard().setText("A message"))
 window.resize(1240, 700)
 window.show()

@@ -46,12 +46,9 @@ def test_secrets_lists_the_attacks_in_order_and_marks_the_present_one(desk):
 
 
 def test_a_stat_is_a_column_with_a_bar(desk):
-    model = at_the_second_attack(desk).named("Players").model()
-    assert model.headerData(2, Qt.Orientation.Horizontal) == "HP"
-    assert (desk.rows("Players")[0][:3], model.index(0, 2).data(Qt.ItemDataRole.UserRole)) == (
-        ["⚔", "Fire", "30"],
-        0.6,
-    )
+    players = at_the_second_attack(desk).named("Players")
+    assert players.model().headerData(2, Qt.Orientation.Horizontal) == "HP"
+    assert (desk.rows("Players")[0][:3], players.rows[0].shares[2]) == (["⚔", "Fire", "30"], 0.6)
 
 
 def test_teams_are_grouped_and_a_row_still_means_its_player(desk):

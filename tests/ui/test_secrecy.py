@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QDialog, QLineEdi
 
 from hostconsole.controller.setup.odds import Odds
 from hostconsole.ui.parts import close_pop_ups
+from hostconsole.ui.row_list import RowList
 from tests.support.desk import DIALOG_ITEMS
 from tests.support.hosting import KILLER, NAMES, TAG
 from tests.support.twins import TWINS, play_twins
@@ -34,6 +35,8 @@ def everything_in(desk, within=None):
             cells = (model.index(row, column) for row in range(model.rowCount()) for column in columns)
             found += [cell.data() for cell in cells if cell.isValid()]
             found += [model.index(row, 1).data(role) for row in range(model.rowCount()) for role in ROLES]
+        if isinstance(thing, RowList):
+            found += thing.rows
     return found
 
 

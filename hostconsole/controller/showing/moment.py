@@ -31,11 +31,11 @@ class _MomentBuilder:
     def __init__(self, state: State, game: Game) -> None:
         self._game, self._table, self._narrator = game, game.table, state.hosted.narrator
         self._hidden, self._tells_marks = state.settings.secrets_hidden, tells_marks(state)
-        self._known, steps = state.hosted.known, state.hosted.steps
-        self._steps = self._known.steps if state.veiled_reveal else len(steps)
+        steps = state.hosted.steps
+        shown = state.hosted.known.steps if state.veiled_reveal else len(steps)
         # A step's first entry is the host's own. The private draws that came of it are never looked at.
-        self._last = next(iter(steps[self._steps - 1].entries), None)
-        self._behind_reveal = steps[self._steps].entries[0] if state.veiled_reveal else None
+        self._last = next(iter(steps[shown - 1].entries), None)
+        self._behind_reveal = steps[shown].entries[0] if state.veiled_reveal else None
 
     def moment(self) -> Moment:
         table, request = self._table, self._game.request
@@ -64,7 +64,7 @@ class _MomentBuilder:
                 cards = [Card(label, _UNKNOWN) for label in labels]
             case _:
                 cards = [self._card(seat) for seat in table.living]
-        last = self._just_rolled()
+        last = self._last.values if isinstance(self._last, journal.Rolled) else ()
         shows_dice = any(token.is_die and token.is_settled for card in cards for token in card.tokens)
         last_roll = f"Last roll {', '.join(map(str, last))}" * (
             0 < len(last) <= _MOST_FACES and not shows_dice
@@ -145,21 +145,12 @@ class _MomentBuilder:
             )
         return Card(f"1 of {len(pick.options)}", (Token("?", is_die=True),), Cell("picked at random"))
 
-    def _just_rolled(self) -> tuple[int, ...]:
-        return self._last.values if isinstance(self._last, journal.Rolled) else ()
-
     def _battle_so_far(self, pick: Pick) -> tuple[list[Card], int]:
         """The dice that have led to a pick within the same attack."""
-        if pick.attacker is None or not (faces := self._just_rolled()) or not self._table.attacks:
+        roll = self._game.roll_of_this_attack
+        if not (roll and self._game.last_roll) or pick.attacker is None or roll.dice.rollers[0] != pick.attacker:
             return [], 0
-        before = self._known.game_after(self._steps - 1)
-        if not (before and isinstance(dice := before.request, Dice) and dice.rollers[0] == pick.attacker):
-            return [], 0
-        is_same = (before.table.round, before.table.attacks_begun) == (
-            self._table.round,
-            self._table.attacks_begun,
-        )
-        return self._rollers(dice, before.fallen + faces) if is_same else ([], 0)
+        return self._rollers(roll.dice, roll.faces)
 
     def _podium(self, places: Places) -> Iterable[Card]:
         for seat in places.winners:

@@ -41,15 +41,6 @@ def head_count(rows: tuple[PlayerRow, ...], stage: Stage) -> str:
     return f"{sum(not row.is_out for row in rows)}/{len(rows)}" if stage is Stage.PLAYING else str(len(rows))
 
 
-def short_pl(rows: tuple[PlayerRow, ...]) -> str:
-    """For where the list has no room."""
-    teams: dict[str, list[str]] = {}
-    for row in (row for row in rows if not row.is_out):
-        notes = ", ".join(filter(None, (*(stat.text for stat in row.stats), row.note)))
-        teams.setdefault(row.team or "PL", []).append(f"{row.name} ({notes})" if notes else row.name)
-    return " | ".join(f"{team} ({len(names)}): {', '.join(names)}" for team, names in teams.items())
-
-
 def tells_marks(state: State) -> bool:
     """A mark can be the trace of a reveal that the host has skipped."""
     return not (state.settings.secrets_hidden and state.hosted.known.is_withholding)

@@ -22,13 +22,13 @@ def secrets_view(hosted: HostedGame) -> SecretsView:
         players = tuple((int(seat), table.names[seat]) for seat in request.among)
         return SecretsView(deal=DealView(tuple(map(narrator.label, request.labels)), players))
     attackers = {attack.attacker for attack in table.attacks}
-    roles = secret_stats_of(table, narrator)
+    roles, choices = secret_stats_of(table, narrator), _choices(game, narrator)
     rows = (
-        SecretRow(seat, name, roles[seat], _choice(game, seat, narrator), seat in table.out_in)
-        for seat, name in zip(table.seats, table.names, strict=True)
+        SecretRow(seat, table.names[seat], roles[seat], choices.get(seat, ""), seat in table.out_in)
+        for seat in table.seats
+        if roles[seat] or seat not in table.out_in or seat in attackers
     )
-    kept = tuple(row for row in rows if row.role or not row.is_out or row.seat in attackers)
-    return SecretsView(kept, tuple(_attacks(game)))
+    return SecretsView(tuple(rows), tuple(_attacks(game)))
 
 
 def secret_stats_of(table: Table, narrator: Narrator) -> list[str]:
@@ -52,20 +52,21 @@ def _spelt(stat: Stat[Any], seat: Seat, narrator: Narrator) -> str:
     )
 
 
-def _choice(game: Game, seat: Seat, narrator: Narrator) -> str:
-    ask = asking(game, seat)
-    ask = None if ask and ask.in_chat else ask
-    answers = ask.answers if ask else game.table.answers
-    if seat in answers:
-        return f"→ {narrator.label(answers[seat])}"
-    return "" if ask is None else "(may not pass)" if may_not_pass(ask, seat) else "…"
+def _choices(game: Game, narrator: Narrator) -> dict[Seat, str]:
+    answers, awaited = game.table.answers, {}
+    if isinstance(ask := game.request, Ask) and not ask.in_chat:
+        answers = answers | ask.answers
+        awaited = {seat: "(may not pass)" if may_not_pass(ask, seat) else "…" for seat in ask.missing}
+    return {seat: f"→ {narrator.label(answer)}" for seat, answer in answers.items()} | awaited
 
 
 def _attacks(game: Game) -> Iterator[AttackRow]:
     table, request = game.table, game.request
     is_roll_off = isinstance(request, Dice) and not request.attacking
     for number, (attacker, target) in enumerate(table.attacks, 1):
-        if number <= table.attacks_begun:
+        if number - 1 in table.attacks_lapsed:
+            turn = Turn.LAPSED
+        elif number <= table.attacks_begun:
             turn = Turn.NOW if number == table.attacks_begun and not is_roll_off else Turn.DONE
         else:
             turn = Turn.LAPSED if attacker in table.out_in or target in table.out_in else Turn.TO_COME

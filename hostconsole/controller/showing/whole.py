@@ -14,7 +14,7 @@ from hostconsole.controller.setup.picker import Picker
 from hostconsole.controller.setup.setups import list_view
 from hostconsole.controller.showing.log import latest_rows
 from hostconsole.controller.showing.moment import moment_of
-from hostconsole.controller.showing.player_rows import head_count, player_rows, short_pl, stat_columns
+from hostconsole.controller.showing.player_rows import head_count, player_rows, stat_columns
 from hostconsole.controller.showing.results import result_rows
 from hostconsole.controller.showing.secrets import secrets_view
 from hostconsole.controller.state import State
@@ -49,7 +49,6 @@ def build_view(
         players=players,
         columns=stat_columns(state),
         head_count=head_count(players, stage),
-        pl="" if stage is Stage.OVER else short_pl(players),
         items=None if hosted.read_only else list_view(hosted.setup, game),
         setup=picker.view() if stage is Stage.SETUP else None,
         practice=practice.view(hidden),

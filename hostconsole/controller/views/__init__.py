@@ -151,7 +151,6 @@ class View(Struct, frozen=True):
     players: tuple[PlayerRow, ...]
     columns: tuple[StatColumn, ...]
     head_count: str
-    pl: str
     items: ListView | None
     practice: PracticeView | None
     setup: SetupView | None
