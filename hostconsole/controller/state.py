@@ -64,7 +64,7 @@ class State:
     def hosts_seat(self) -> Seat | None:
         """The host's own, if they are still in a game that another console has handed over."""
         game, host = self.visible_game, user_id(self.settings.host)
-        if game is None or game.places is not None or self.hosted.practice:
+        if not host or game is None or game.places is not None or self.hosted.practice:
             return None
         return next((seat for seat in game.table.living if user_id(game.table.names[seat]) == host), None)
 

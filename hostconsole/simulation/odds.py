@@ -63,10 +63,13 @@ class Sample:
         return self._wins[side] / self.games
 
     def margin_of(self, side: str) -> float:
-        """At 95% confidence, by Agresti and Coull's interval, which holds for rare wins too."""
+        """At 95% confidence, by Agresti and Coull's interval, which holds for rare wins too.
+
+        That interval is centred nearer to a half than the chance is, so this reaches to its far end.
+        """
         games = self.games + 4
         share = (self._wins[side] + 2) / games
-        return 1.96 * sqrt(share * (1 - share) / games)
+        return 1.96 * sqrt(share * (1 - share) / games) + abs(share - self.chance_of(side))
 
     @property
     def played(self) -> int:

@@ -24,10 +24,15 @@ def run(folder: Path, console: Console) -> int:
     window = MainWindow(folder, console)
     window.show()
     catch_errors(console)
-    # What is loaded by now lives for ever, and sweeping it would stall the window now and then.
-    gc.freeze()
-    gc.enable()
+    calm_the_collector()
     return app.exec()
+
+
+def calm_the_collector() -> None:
+    """What is loaded by now lives for ever, and a step makes many small things and few cycles."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+    gc.enable()
 
 
 def catch_errors(console: Console) -> None:

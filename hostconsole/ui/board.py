@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -36,7 +37,7 @@ class Board(QWidget):
             return Token(str(faces.pop(0)), True, True) if is_next else token
 
         cards = [
-            card._replace(tokens=tuple(map(fallen, card.tokens))) if faces else card for card in moment.cards
+            replace(card, tokens=tuple(map(fallen, card.tokens))) if faces else card for card in moment.cards
         ]
         if 0 < moment.attackers < len(cards):
             cards.insert(moment.attackers, VERSUS)

@@ -21,10 +21,11 @@ class LogText(QTextEdit):
         copy: Callable[[str], object],
         run: Callable[[Command], object],
         more: Callable[[str], Menu] = lambda text: (),
+        shown: Callable[[str], str] = str,
     ) -> None:
         super().__init__()
         self._rows: Sequence[LogRow] = ()
-        self._copy, self._more, self._run = copy, more, run
+        self._copy, self._more, self._run, self._shown = copy, more, run, shown
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
         self.setAccessibleName("Log")
@@ -88,5 +89,5 @@ class LogText(QTextEdit):
             block = QTextBlockFormat()
             block.setTopMargin(12 if place and each.style is LogStyle.HEADING else 4)
             (cursor.insertBlock if place else cursor.setBlockFormat)(block)
-            write_line(cursor, each.text, styles[each.style])
+            write_line(cursor, self._shown(each.text), styles[each.style])
         cursor.endEditBlock()

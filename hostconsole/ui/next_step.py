@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import pairwise
 
+from msgspec.structs import astuple
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
@@ -79,7 +80,7 @@ class NextStep(Panel):
         self._show_caption()
         self._progress.show_progress(moment.progress)
         self._progress.setVisible(moment.progress is not None)
-        self._results.show_rows([Row(tuple(each)) for each in view.results])
+        self._results.show_rows([Row(astuple(each)) for each in view.results])
         self._results.setVisible(bool(view.results))
         for part in (self.entry, self._paste):
             part.setVisible(bool(step.placeholder))
@@ -129,7 +130,8 @@ class NextStep(Panel):
         has_room = (
             not progress or self.width() > _ROOM_FOR_TWO_CAPTIONS * self.fontMetrics().averageCharWidth()
         )
-        self._caption.setText(" · ".join(filter(None, (last_roll * has_room, progress and progress.caption))))
+        parts = last_roll * has_room, progress.caption if progress else ""
+        self._caption.setText(" · ".join(filter(None, parts)))
 
     def _lay_out(self) -> None:
         for widget in (self._caption, self._progress, self.timer):

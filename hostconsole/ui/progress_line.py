@@ -27,7 +27,7 @@ class ProgressLine(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._progress is None or not self._progress.total:
             return
-        _, done, total = self._progress
+        done, total = self._progress.done, self._progress.total
         shares = [float(turn < done) for turn in range(total)] if total <= _MOST_PIPS else [done / total]
         width = self.width() / len(shares)
         with QPainter(self) as painter:

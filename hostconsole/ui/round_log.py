@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QSpinBox
 from hostconsole.controller.console import Console
 from hostconsole.controller.views import View
 from hostconsole.ui import dialogs
+from hostconsole.ui.chat_text import abridged
 from hostconsole.ui.log_text import LogText
 from hostconsole.ui.panel import Panel
 from hostconsole.ui.parts import button, row
@@ -26,6 +27,7 @@ class RoundLog(Panel):
             console.outbox.copy_told,
             console.run,
             console.rulings.for_told,
+            abridged,
         )
         self.corner.addWidget(self._round)
         self.body.addWidget(self._text, 1)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QStaticText
 
@@ -15,7 +16,7 @@ _INDENT, _PADDING, _LEADING = 3, 10, 4
 _BAR, _BAR_GAP = 38, 4
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True, gc=False):
     cells: tuple[str, ...]
     faded: bool = False
     shares: tuple[float | None, ...] = ()
@@ -59,10 +60,14 @@ class RowPainter:
         for text, (left, width, ink) in zip(row.cells, columns, strict=True):
             if text:
                 painter.setPen(colour("soft" if row.faded else ink))
-                painter.drawStaticText(left + _INDENT, top + _LEADING // 2, self._laid_out(text, is_bold, width))
+                painter.drawStaticText(
+                    left + _INDENT, top + _LEADING // 2, self._laid_out(text, is_bold, width)
+                )
         for share, (left, width, _) in zip(row.shares, columns, strict=False):
             if share is not None:
-                draw_bar(painter, QRectF(left + width - _BAR - _BAR_GAP, top + self.height / 2 - 3, _BAR, 6), share)
+                draw_bar(
+                    painter, QRectF(left + width - _BAR - _BAR_GAP, top + self.height / 2 - 3, _BAR, 6), share
+                )
 
     def _lay_out(self, text: str, is_bold: bool, width: int) -> QStaticText:
         metrics = QFontMetrics(self._fonts[is_bold])

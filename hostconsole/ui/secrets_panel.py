@@ -110,9 +110,10 @@ def _rows(secrets: SecretsView) -> Iterator[tuple[_Target, Row]]:
     players = {row.seat: row for row in secrets.rows}
     if secrets.attacks:
         yield None, Row(("Attacks, in order",), is_heading=True)
-    for place, (seat, target, turn) in enumerate(secrets.attacks):
-        cells = (_MARKS.get(turn, str(place + 1)), f"{players[seat].name} → {target}", players[seat].role, "")
-        yield (seat, place), Row(cells, turn in (Turn.DONE, Turn.LAPSED), is_marked=turn is Turn.NOW)
+    for place, attack in enumerate(secrets.attacks):
+        player, turn = players[attack.seat], attack.turn
+        cells = (_MARKS.get(turn, str(place + 1)), f"{player.name} → {attack.target}", player.role, "")
+        yield (attack.seat, place), Row(cells, turn in (Turn.DONE, Turn.LAPSED), is_marked=turn is Turn.NOW)
     attackers = {attack.seat for attack in secrets.attacks}
     others = [row for row in secrets.rows if row.seat not in attackers]
     if attackers and others:

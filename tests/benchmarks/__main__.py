@@ -1,6 +1,5 @@
 """Measures the console against its targets: `uv run python -m tests.benchmarks [PART...]`."""
 
-import gc
 import os
 import platform
 import sys
@@ -13,6 +12,7 @@ if sys.platform == "linux" and not os.environ.get("DISPLAY"):
 from PySide6.QtWidgets import QApplication
 
 from hostconsole.ui import look
+from hostconsole.ui.application import calm_the_collector
 from tests.benchmarks import presses, reading, starting, stepping
 
 PARTS = {
@@ -28,7 +28,7 @@ PARTS = {
 
 app = QApplication([])
 look.apply(app, dark=False)
-gc.freeze()  # As the console does once it has started.
+calm_the_collector()
 print(f"Python {platform.python_version()}, {os.cpu_count()} cores, Qt platform {app.platformName()}\n")
 print("| Measure | Result | Target | Met |\n|---|---|---|---|")
 for name in sys.argv[1:] or PARTS:

@@ -1,9 +1,11 @@
-"""The least that a window like the console's costs: its panels in stock widgets, and none of its code.
+"""The least that a window like the console's costs: its libraries, and its panels in stock widgets.
 
-It loads the console's libraries, but opens no store, replays no game and draws no board.
+Given a data folder it also replays the game there, and copies its next line. It has no controller, no board
+and none of the console's widgets.
 """
 
 import gc
+import sys
 from importlib import import_module
 from pathlib import Path
 from string import Template
@@ -11,6 +13,16 @@ from string import Template
 gc.disable()
 for library in ("importlib.resources", "msgspec", "sqlite3", "tomllib"):
     import_module(library)
+
+message = "A message"
+if sys.argv[1:]:
+    from random import Random
+
+    from hostconsole.hosting.hosted_game import HostedGame
+    from hostconsole.storage.store import Store
+
+    store = Store(Path(sys.argv[-1]))
+    message = HostedGame(store.load(store.current), lambda: store.settings, Random()).waiting[0].text
 
 from PySide6 import QtGui as gui  # noqa: E402
 from PySide6 import QtWidgets as widgets  # noqa: E402
@@ -61,7 +73,7 @@ for panels in (
 window.setCentralWidget(columns)
 for title in ("Game", "Edit", "Round", "Players", "View", "Help"):
     window.menuBar().addMenu(title)
-window.addAction("Copy", "Ctrl+Return").triggered.connect(lambda: app.clipboard().setText("A message"))
+window.addAction("Copy", "Ctrl+Return").triggered.connect(lambda: app.clipboard().setText(message))
 window.resize(1240, 700)
 window.show()
 app.exec()

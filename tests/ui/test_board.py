@@ -45,6 +45,15 @@ def test_secrets_lists_the_attacks_in_order_and_marks_the_present_one(desk):
     ]
 
 
+def test_secrets_tells_an_attack_that_lapsed_from_one_that_was_played(desk):
+    desk.start(HUNGER).copy_all()
+    desk.choose(Fire="Wren", Acorn="Fire", Purple="Tree", Tree="Acorn", Wren="Tree")
+    desk.copy_all()
+    desk.type_line("acorn, fire, tree, purple, wren")
+    desk.type_line("70 50")
+    assert [row[0] for row in desk.rows("Roles and choices")[1:4]] == ["✓", "–", "▶"]
+
+
 def test_a_stat_is_a_column_with_a_bar(desk):
     players = at_the_second_attack(desk).named("Players")
     assert players.model().headerData(2, Qt.Orientation.Horizontal) == "HP"

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from hostconsole.controller.showing.player_rows import share_of, tells_marks
 from hostconsole.controller.state import State
 from hostconsole.controller.views.board import Card, Cell, Moment, Progress, Token
@@ -121,11 +123,8 @@ class _MomentBuilder:
             bonus = f"{bonuses[places[0]]:+} on the roll" if bonuses and bonuses[places[0]] else ""
             if isinstance(who, Seat):
                 card = self._card(who, tokens)
-                cards.append(
-                    card._replace(
-                        note=Cell(", ".join(filter(None, (card.note.text, bonus))), card.note.share)
-                    )
-                )
+                note = Cell(", ".join(filter(None, (card.note.text, bonus))), card.note.share)
+                cards.append(replace(card, note=note))
             else:
                 name = (
                     capitalised(self._narrator.label(who))
@@ -148,7 +147,11 @@ class _MomentBuilder:
     def _battle_so_far(self, pick: Pick) -> tuple[list[Card], int]:
         """The dice that have led to a pick within the same attack."""
         roll = self._game.roll_of_this_attack
-        if not (roll and self._game.last_roll) or pick.attacker is None or roll.dice.rollers[0] != pick.attacker:
+        if (
+            not (roll and self._game.last_roll)
+            or pick.attacker is None
+            or roll.dice.rollers[0] != pick.attacker
+        ):
             return [], 0
         return self._rollers(roll.dice, roll.faces)
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from hostconsole.chat.narrator import Narrator
 from hostconsole.controller.state import State
 from hostconsole.controller.views import Stage
@@ -26,7 +28,7 @@ def player_rows(state: State, flag: Callable[[str], str]) -> tuple[PlayerRow, ..
     else:
         rows = [PlayerRow(place, name) for place, name in enumerate(state.names)]
     return tuple(
-        row._replace(note=f"⚠ {it}") if not row.is_out and (it := flag(row.name)) else row for row in rows
+        replace(row, note=f"⚠ {it}") if not row.is_out and (it := flag(row.name)) else row for row in rows
     )
 
 

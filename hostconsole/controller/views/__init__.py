@@ -136,7 +136,7 @@ class LogStyle(Enum):
     STRUCK = auto()
 
 
-class LogRow(NamedTuple):
+class LogRow(Struct, frozen=True, gc=False):
     style: LogStyle
     text: str
     """As it is copied, with the chat's marks."""

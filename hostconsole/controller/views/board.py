@@ -1,18 +1,17 @@
 """What the window shows of a game in play: the moment, the players, the secrets and the results."""
 
 from enum import Enum, auto
-from typing import NamedTuple
 
 from msgspec import Struct
 
 
-class Cell(NamedTuple):
+class Cell(Struct, frozen=True, gc=False):
     text: str
     share: float | None = None
     """How full its bar is, if it has one."""
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True, gc=False):
     """A die, or a sign such as the tick of a player who has answered."""
 
     text: str
@@ -20,7 +19,7 @@ class Token(NamedTuple):
     is_die: bool = False
 
 
-class Card(NamedTuple):
+class Card(Struct, frozen=True, gc=False):
     """Somebody's part in the moment."""
 
     name: str
@@ -34,7 +33,7 @@ class Card(NamedTuple):
         return all(token.is_settled for token in self.tokens)
 
 
-class Progress(NamedTuple):
+class Progress(Struct, frozen=True, gc=False):
     caption: str
     done: int
     total: int
@@ -54,12 +53,12 @@ class Moment(Struct, frozen=True):
         return any(token.is_die and not token.is_settled for card in self.cards for token in card.tokens)
 
 
-class StatColumn(NamedTuple):
+class StatColumn(Struct, frozen=True, gc=False):
     key: str
     title: str
 
 
-class PlayerRow(NamedTuple):
+class PlayerRow(Struct, frozen=True, gc=False):
     seat: int
     name: str
     mark: str = ""
@@ -69,7 +68,7 @@ class PlayerRow(NamedTuple):
     team: str = ""
 
 
-class SecretRow(NamedTuple):
+class SecretRow(Struct, frozen=True, gc=False):
     seat: int
     name: str
     role: str
@@ -85,13 +84,13 @@ class Turn(Enum):
     LAPSED = auto()
 
 
-class AttackRow(NamedTuple):
+class AttackRow(Struct, frozen=True, gc=False):
     seat: int
     target: str
     turn: Turn
 
 
-class DealView(NamedTuple):
+class DealView(Struct, frozen=True, gc=False):
     roles: tuple[str, ...]
     players: tuple[tuple[int, str], ...]
 
@@ -103,7 +102,7 @@ class SecretsView(Struct, frozen=True):
     deal: DealView | None = None
 
 
-class ResultRow(NamedTuple):
+class ResultRow(Struct, frozen=True, gc=False):
     place: str
     name: str
     role: str
