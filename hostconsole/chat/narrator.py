@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from hostconsole.chat.transcript import Kind, Line
 from hostconsole.chat.wording import wording_of
 from hostconsole.engine.events import Event, Phrase, PlayerEvent, RoomEvent, RoundBegins
 from hostconsole.engine.identity import Alias, Item, Pair, Score, Seat, Word
+from hostconsole.engine.stats import Stat
 from hostconsole.engine.table import Table
 
 
@@ -66,6 +68,16 @@ class Narrator:
     def label(self, value: object) -> str:
         """For the window."""
         return self._spell(value, str)
+
+    def secrets(self, stats: Iterable[Stat[Any]], seat: Seat) -> tuple[str, ...]:
+        """For the host. A secret's own note is worded for its player's PM."""
+        return tuple(self._secret(stat, stat[seat]) for stat in stats if stat.note(seat))
+
+    def _secret(self, stat: Stat[Any], value: object) -> str:
+        """A word, such as a role, speaks for itself. A number needs the name of its stat."""
+        if isinstance(value, str):
+            return self.label(value)
+        return self.label(stat.key) if stat.is_mark else f"{self.label(stat.key)} {self.label(value)}"
 
     def _spell(self, value: object, guard: Callable[[str], str]) -> str:
         if isinstance(value, Seat):

@@ -140,9 +140,10 @@ class Outbox:
         waiting, lines = self.waiting, self._state.hosted.record.lines
         upcoming, has_veiled_pm = len(next_message(waiting)), False
         for place, line in enumerate(waiting):
-            tag = _TAGS.get(line.kind, Tag.FILE if line.author is Author.FILE else Tag.ROOM)
+            tag = _TAGS.get(line.kind, Tag.ROOM)
             if not (hidden and line.kind in _VEILS):
                 handle = next((n for n in range(len(lines) - 1, -1, -1) if lines[n] is line), None)
+                tag = Tag.FILE if line.author is Author.FILE else tag
                 yield WaitingRow(tag, self.text_of(line), place < upcoming, line=handle)
             elif line.kind is Kind.REVEAL:
                 yield WaitingRow(tag, _VEILS[line.kind], place < upcoming)

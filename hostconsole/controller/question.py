@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 
-from hostconsole.chat.reading.items import Item, split_items
+from hostconsole.chat.reading.items import ChatItem, split_items
 from hostconsole.controller.views import Action, Completion, Note, Reading, Tone
 
 
@@ -40,7 +40,7 @@ class Question(ABC):
         """Shown while the field is empty."""
         return ()
 
-    def read(self, items: Sequence[Item], pasted: bool) -> Reading:
+    def read(self, items: Sequence[ChatItem], pasted: bool) -> Reading:
         return Reading((Note("The console is not waiting for any text.", Tone.PROBLEM),))
 
     def read_text(self, text: str, pasted: bool) -> Reading:

@@ -5,12 +5,13 @@ from functools import partial
 from itertools import islice
 
 from hostconsole.controller.outbox import Outbox
-from hostconsole.controller.showing.secrets import asking, may_not_pass
+from hostconsole.controller.showing.secrets import may_not_pass
 from hostconsole.controller.state import State
 from hostconsole.controller.views import Action, Menu
 from hostconsole.engine.events import PlayerEvent, reply
 from hostconsole.engine.game import Game
 from hostconsole.engine.identity import Seat
+from hostconsole.engine.requests import Ask
 
 # More answers than this are typed, not clicked.
 _MOST_OFFERED = 120
@@ -25,18 +26,21 @@ class SecretActions:
         state, seat = self._state, Seat(number)
         if state.settings.secrets_hidden or (game := state.hosted.game) is None:
             return ()
-        ask, label = asking(game, seat), state.hosted.narrator.label
+        ask, label = _asking(game, seat), state.hosted.narrator.label
         legal = list(islice(ask.legal(seat), _MOST_OFFERED + 1)) if ask else []
         answers = [Action(label(it), partial(state.steps.choose, {seat: it})) for it in legal]
         pms = [Action(text, partial(self._outbox.whisper, event)) for text, event in _pms(game, seat)]
         return [answers if len(legal) <= _MOST_OFFERED else [], pms]
 
 
+def _asking(game: Game, seat: Seat) -> Ask | None:
+    return request if isinstance(request := game.request, Ask) and seat in request.of else None
+
+
 def _pms(game: Game, seat: Seat) -> Iterator[tuple[str, PlayerEvent]]:
-    for event in game.rules.briefing(seat):
-        if event.key != "your_answer":
-            yield "PM their role" if game.rules.can_deal_again else "PM their secrets", event
-    if (ask := asking(game, seat)) and seat in ask.answers and not ask.in_chat:
+    for event in game.rules.secrets_of(seat):
+        yield "PM their role" if game.rules.can_deal_again else "PM their secrets", event
+    if (ask := _asking(game, seat)) and seat in ask.answers and not ask.in_chat:
         yield "PM to confirm the choice", reply(seat, "choice_confirmed", choice=ask.answers[seat])
     if ask and may_not_pass(ask, seat):
         yield "PM that they may not pass", reply(seat, "may_not_pass")

@@ -55,6 +55,11 @@ class Game(Playthrough):
             return ()
         return () if any(isinstance(it, _SINCE_A_ROLL) for it in self.in_force[roll.entry :]) else roll.faces
 
+    @property
+    def roll_of_this_attack(self) -> LastRoll | None:
+        roll = self._last_roll if self.last_roll and self.table.attacks else None
+        return roll if roll and roll.attack == self._attack else None
+
     def enter(self, entry: Entry) -> list[Event]:
         """Applies one entry and returns what came of it. A refusal changes nothing."""
         if self.places is not None and not isinstance(entry, journal.Rerolled):

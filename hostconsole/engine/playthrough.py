@@ -81,11 +81,6 @@ class Playthrough:
         return self.request.missing if isinstance(self.request, Ask) else []
 
     @property
-    def roll_of_this_attack(self) -> LastRoll | None:
-        roll = self._last_roll
-        return roll if roll and self.table.attacks and roll.attack == self._attack else None
-
-    @property
     def _attack(self) -> tuple[int, int]:
         return self.table.round, self.table.attacks_begun
 
@@ -104,7 +99,8 @@ class Playthrough:
             self._keep_checkpoint()
             self._round_began, self._questions = len(self.in_force), 0
             table.round = rules.next_round()
-            table.answers, table.attacks, table.attacks_begun, table.progress = {}, [], 0, None
+            table.answers, table.progress = {}, None
+            table.line_up([])
             rules.events.append(RoundBegins(table.round))
             with suppress(CutShort):
                 yield from rules.play_round()

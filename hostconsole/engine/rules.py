@@ -71,6 +71,10 @@ class Rules(ABC):
         """The secrets that are announced with the winners."""
 
     @abstractmethod
+    def secrets_of(self, seat: Seat) -> Iterable[PlayerEvent]:
+        """The PMs that tell a player what only they may know."""
+
+    @abstractmethod
     def briefing(self, seat: Seat) -> Iterable[PlayerEvent]:
         """What whoever takes this seat must be told."""
 

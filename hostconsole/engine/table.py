@@ -106,6 +106,9 @@ class Table:
         """The living ones."""
         return [seat for seat in self.living if self.teams.get(seat) == team]
 
+    def line_up(self, attacks: list[Attack]) -> None:
+        self.attacks, self.attacks_begun, self.attacks_lapsed = attacks, 0, set()
+
     def put_out(self, *seats: Seat) -> None:
         if going := [Seat(seat) for seat in seats if seat in self.living]:
             self.out_order.append(going)

@@ -1,6 +1,6 @@
 """Who stood where at the end of each round, found by replaying a game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
 from hostconsole.chat.narrator import Narrator, narrator_for
@@ -74,7 +74,7 @@ def round_table(played: Game, *, stats: bool, secrets: bool) -> RoundTable:
         Row(
             table.names[seat],
             tuple(name for name in names.get(seat, ()) if name != table.names[seat]),
-            tuple(_secrets(narrator, table, seat)) if secrets else (),
+            narrator.secrets(table.secret_stats, seat) if secrets else (),
             {number: each.cells.get(seat, Cell()) for number, each in rounds.items()},
         )
         for seat in dict.fromkeys((*placed, *table.living, *fallen))
@@ -109,11 +109,3 @@ def _round(
 
 def _notes(narrator: Narrator, stats: Iterable[Stat[Any]], seat: Seat) -> tuple[str, ...]:
     return tuple(narrator.caption(note) for stat in stats if (note := stat.note(seat)))
-
-
-def _secrets(narrator: Narrator, table: Table, seat: Seat) -> Iterator[str]:
-    """A secret's own note is worded for its player's PM."""
-    for stat in table.secret_stats:
-        if stat.note(seat):
-            name, value = narrator.label(stat.key), narrator.label(stat[seat])
-            yield name if stat.is_mark else value if isinstance(stat[seat], Word) else f"{name}: {value}"

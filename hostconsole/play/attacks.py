@@ -115,8 +115,7 @@ class Attacks(Asking):
         if order is None:
             order = yield from self.shuffle("attack_order", list(targets))
         aimed = ((seat, targets.get(seat)) for seat in order)
-        table.attacks = [Attack(seat, Seat(target)) for seat, target in aimed if isinstance(target, Seat)]
-        table.attacks_begun, table.attacks_lapsed = 0, set()
+        table.line_up([Attack(seat, Seat(target)) for seat, target in aimed if isinstance(target, Seat)])
         while table.attacks_begun < len(table.attacks):
             attack = table.attacks[table.attacks_begun]
             table.attacks_begun += 1

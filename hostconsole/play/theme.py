@@ -121,10 +121,13 @@ class Theme(Attacks):
             faces = self.faces(seats)
             self.say("stat_set", stat=stat.key, values=tuple(Score(seat, stat[seat]) for seat in faces))
 
-    def briefing(self, seat: Seat) -> Iterator[PlayerEvent]:
+    def secrets_of(self, seat: Seat) -> Iterator[PlayerEvent]:
         stats = (stat for stat in self.table.stats.values() if stat.secret and stat.told)
         if secrets := tuple(note for stat in stats if (note := stat.note(seat))):
             yield PlayerEvent("your_secrets", {"secrets": secrets}, player=seat, topic=f"secrets {seat}")
+
+    def briefing(self, seat: Seat) -> Iterator[PlayerEvent]:
+        yield from self.secrets_of(seat)
         if seat in self.table.answers:
             yield reply(seat, "your_answer", choice=self.table.answers[seat])
 

@@ -13,7 +13,7 @@ DEFAULT = "hide-and-seek"
 FREE_GAME = "free-game"
 
 
-class Entry(Struct, frozen=True, forbid_unknown_fields=True):
+class CatalogueEntry(Struct, frozen=True, forbid_unknown_fields=True):
     key: str
     title: str
     about: str
@@ -30,13 +30,13 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @cache
-def entries() -> dict[str, Entry]:
+def entries() -> dict[str, CatalogueEntry]:
     """In the picker's order."""
     themes = tomllib.loads(read_resource("catalogue.toml"))
-    return {key: msgspec.convert({"key": key, **fields}, Entry) for key, fields in themes.items()}
+    return {key: msgspec.convert({"key": key, **fields}, CatalogueEntry) for key, fields in themes.items()}
 
 
-def find(text: str) -> tuple[Entry, tuple[str, ...]] | None:
+def find(text: str) -> tuple[CatalogueEntry, tuple[str, ...]] | None:
     """The theme that a name or an alias stands for, and its modifications."""
     wanted = item_id(text)
     for entry in entries().values():

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from hostconsole.engine.events import Event, HostEvent, PlayerEvent, RoomEvent, announcement, phrase, reply
+from hostconsole.engine.events import Event, HostEvent, PlayerEvent, RoomEvent, announcement, phrase
 from hostconsole.engine.identity import Pair, Places, Seat, Word
 from hostconsole.engine.requests import Deal, Dice, Pick
 from hostconsole.engine.rules import CutShort, Script
@@ -187,11 +187,12 @@ class KillerInTheDark(Theme):
             pairs = tuple(Pair(attack["attacker"], attack["target"]) for attack in attacks)  # type: ignore[arg-type]
             yield announcement("attacks_revealed", round=number, attacks=pairs)
 
-    def briefing(self, seat: Seat) -> Iterator[PlayerEvent]:
+    def secrets_of(self, seat: Seat) -> Iterator[PlayerEvent]:
         if self.role:
             yield self._role_pm(seat)
-        if seat in self.table.answers and not self.table.attacks:
-            yield reply(seat, "your_answer", choice=self.table.answers[seat])
+
+    def briefing(self, seat: Seat) -> Iterator[PlayerEvent]:
+        return self.secrets_of(seat) if self.table.attacks else super().briefing(seat)
 
     def _role_pm(self, seat: Seat) -> PlayerEvent:
         if (role := self.role[seat]) == CITIZEN:

@@ -5,7 +5,9 @@ from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor
 from hostconsole.controller.views.text import spans
 from hostconsole.ui.look import colour
 
-_LONGEST_WHOLE, _START_SHOWN, _END_SHOWN = 500, 160, 60
+# In characters. Commas come closer together in a list than in prose.
+_LONGEST_WHOLE, _LONGEST_ITEM = 500, 30
+_FIRST_ITEMS, _LAST_ITEMS = 8, 3
 
 
 def ink(name: str, *, bold: bool = False, italic: bool = False, struck: bool = False) -> QTextCharFormat:
@@ -26,8 +28,9 @@ def write_line(cursor: QTextCursor, line: str, style: QTextCharFormat) -> None:
 
 
 def abridged(line: str) -> str:
-    """A PL of a hundred players would otherwise push all else out of sight."""
-    if len(line) <= _LONGEST_WHOLE:
+    """Without the middle of a very long list, which would push all else out of sight. Prose stays whole."""
+    items = line.split(", ")
+    if len(line) <= _LONGEST_WHOLE or len(line) > _LONGEST_ITEM * len(items):
         return line
-    start, end = line[:_START_SHOWN].rsplit(" ", 1)[0], line[-_END_SHOWN:].split(" ", 1)[-1]
-    return f"{start} [… {len(line) - len(start) - len(end)} more characters …] {end}"
+    splits_bold = "".join(items[_FIRST_ITEMS:-_LAST_ITEMS]).count("**") % 2
+    return line if splits_bold else ", ".join([*items[:_FIRST_ITEMS], "[…]", *items[-_LAST_ITEMS:]])

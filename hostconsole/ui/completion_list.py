@@ -3,7 +3,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 
 from hostconsole.controller.views import Completion
-from hostconsole.ui.row_list import Row, RowList
+from hostconsole.ui.row_list import RowList
+from hostconsole.ui.row_painter import Row
 
 
 class CompletionList(RowList):

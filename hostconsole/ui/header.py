@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from functools import partial
 from html import escape
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QPlainTextEdit, QPushButton, QSizePolicy, QWidget
 
@@ -13,6 +13,7 @@ from hostconsole.ui.note_list import NoteList
 from hostconsole.ui.parts import button, column, label, menu_button, row
 
 _FULL_ONLY, _COMPACT_ONLY = ("Link", "Redo"), ("Remove",)
+_SCROLL_BAR = 10
 
 
 class Header(QWidget):
@@ -43,7 +44,6 @@ class Header(QWidget):
         self._pl.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._pl.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._pl.document().setDocumentMargin(0)
-        self._pl.document().documentLayout().documentSizeChanged.connect(self._fit_the_pl)
         box = column(self._top, self._pl, self._banners)
         box.setSpacing(4)
         self.setLayout(box)
@@ -61,6 +61,7 @@ class Header(QWidget):
         pl = _short_pl(view.players) if compact and view.stage is not Stage.OVER else ""
         if pl != self._pl.toPlainText():
             self._pl.setPlainText(pl)
+            self._fit_the_pl()
         self._pl.setVisible(bool(pl))
 
     def set_compact(self, compact: bool) -> None:
@@ -83,6 +84,7 @@ class Header(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_the_headline()
+        self._fit_the_pl()
 
     def _fit_the_headline(self) -> None:
         """The game's title gives way to where the game stands."""
@@ -95,8 +97,10 @@ class Header(QWidget):
         self._headline.setText(metrics.elidedText(text, Qt.TextElideMode.ElideRight, room))
 
     def _fit_the_pl(self) -> None:
-        lines = min(self._most_pl_lines, max(1, round(self._pl.document().size().height())))
-        self._pl.setFixedHeight(lines * self._pl.fontMetrics().lineSpacing() + 1)
+        metrics, room = self._pl.fontMetrics(), QRect(0, 0, self.width() - _SCROLL_BAR, 0)
+        wrapped = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, self._pl.toPlainText())
+        lines = min(self._most_pl_lines, max(1, round(wrapped.height() / metrics.lineSpacing())))
+        self._pl.setFixedHeight(lines * metrics.lineSpacing() + 1)
 
 
 def _short_pl(players: Iterable[PlayerRow]) -> str:

@@ -5,7 +5,8 @@ from hostconsole.controller.views import Action, Stage, View
 from hostconsole.ui.button_flow import ButtonFlow
 from hostconsole.ui.panel import Panel
 from hostconsole.ui.parts import label, pop_up, show_text
-from hostconsole.ui.row_list import Row, RowList
+from hostconsole.ui.row_list import RowList
+from hostconsole.ui.row_painter import Row
 
 
 class ListEditor(Panel):
@@ -44,6 +45,9 @@ class ListEditor(Panel):
                 Action("Sets…", self.show_sets),
             ]
         self._buttons.show_actions(actions)
+
+    def useful_height(self) -> int:
+        return self.wanted_height(self.width()) + self._list.height_for_all - self._list.minimumHeight()
 
     def remove(self) -> None:
         self._console.setup.remove_item(self._selected())

@@ -2,10 +2,19 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint
-from PySide6.QtGui import QContextMenuEvent, QRegion, QTextBlockFormat, QTextCursor
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QRegion,
+    QTextBlockFormat,
+    QTextCursor,
+)
 from PySide6.QtWidgets import QTextEdit
 
 from hostconsole.controller.views import Action, Command, LogRow, LogStyle, Menu
+from hostconsole.controller.views.text import as_read
 from hostconsole.ui.chat_text import ink, write_line
 from hostconsole.ui.parts import pop_up
 
@@ -13,7 +22,7 @@ _ANY_SIZE = 2**14
 
 
 class LogText(QTextEdit):
-    """Lines of a game by round. A right click copies one again."""
+    """Lines of a game by round. A right click copies one again. One that is shortened is copied whole."""
 
     def __init__(
         self,
@@ -21,11 +30,11 @@ class LogText(QTextEdit):
         copy: Callable[[str], object],
         run: Callable[[Command], object],
         more: Callable[[str], Menu] = lambda text: (),
-        shown: Callable[[str], str] = str,
+        shorten: Callable[[str], str] = str,
     ) -> None:
         super().__init__()
         self._rows: Sequence[LogRow] = ()
-        self._copy, self._more, self._run, self._shown = copy, more, run, shown
+        self._copy, self._more, self._run, self._shorten = copy, more, run, shorten
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
         self.setAccessibleName("Log")
@@ -56,6 +65,15 @@ class LogText(QTextEdit):
         for row in self._rows[place : place + 1]:
             copying = Action("Copy this line", partial(self._copy, row.text))
             pop_up(self, event.globalPos(), [[copying], *self._more(row.text)], self._run)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy) and self.textCursor().hasSelection():
+            text = self.textCursor().selection().toPlainText()
+            for row in self._rows:
+                text = text.replace(as_read(self._shorten(row.text)), as_read(row.text))
+            QGuiApplication.clipboard().setText(text)
+        else:
+            super().keyPressEvent(event)
 
     def _keep_to_the_end(self, _: int, end: int) -> None:
         """As the text is wrapped anew, unless the host has scrolled back."""
@@ -89,5 +107,5 @@ class LogText(QTextEdit):
             block = QTextBlockFormat()
             block.setTopMargin(12 if place and each.style is LogStyle.HEADING else 4)
             (cursor.insertBlock if place else cursor.setBlockFormat)(block)
-            write_line(cursor, self._shown(each.text), styles[each.style])
+            write_line(cursor, self._shorten(each.text), styles[each.style])
         cursor.endEditBlock()

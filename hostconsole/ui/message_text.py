@@ -111,7 +111,7 @@ class MessageText(QTextEdit):
             cursor.insertText(heading, self._sized(ink(heading_ink, bold=True), 0.9))
         for row in first:
             self._begin(cursor, row.line)
-            write_line(cursor, _shown(row), self._sized(ink("ink"), 1.15 if self._is_on_clipboard else 1))
+            write_line(cursor, _text_of(row), self._sized(ink("ink"), 1.15 if self._is_on_clipboard else 1))
         self._write_the_rest(cursor, [row for row in rows if not row.is_copied and row not in first])
         if copied and is_next_first:
             self._begin(cursor, None, above=2 * _PADDING)
@@ -126,7 +126,7 @@ class MessageText(QTextEdit):
             tag_ink = ink(_TAG_INKS.get(row.tag, "soft"), bold=row.is_next)
             cursor.insertText(f"{'▸ ' * row.is_next}{row.tag}\t", self._sized(tag_ink, 0.9))
             is_whole = row.is_next or len(row.text) <= _GLIMPSE
-            write_line(cursor, _shown(row) if is_whole else f"{row.text[:_GLIMPSE]}…", ink("soft"))
+            write_line(cursor, _text_of(row) if is_whole else f"{row.text[:_GLIMPSE]}…", ink("soft"))
 
     def _begin(self, cursor: QTextCursor, handle: int | None, *, above: int = 3, indent: int = 0) -> None:
         block = QTextBlockFormat()
@@ -142,6 +142,6 @@ class MessageText(QTextEdit):
         return style
 
 
-def _shown(row: WaitingRow) -> str:
+def _text_of(row: WaitingRow) -> str:
     """A line out of a game file is there to be read, all of it."""
     return row.text if row.tag is Tag.FILE else abridged(row.text)

@@ -19,7 +19,8 @@ from hostconsole.ui.note_list import NoteList
 from hostconsole.ui.panel import FittedScroller, Panel
 from hostconsole.ui.parts import button, column, label, literal, pop_up, row, show_text
 from hostconsole.ui.progress_line import ProgressLine
-from hostconsole.ui.row_list import Row, RowList
+from hostconsole.ui.row_list import RowList
+from hostconsole.ui.row_painter import Row
 from hostconsole.ui.timer_button import TimerButton
 
 # More options than this go into a menu.
@@ -66,7 +67,8 @@ class NextStep(Panel):
         self._completions.clicked.connect(self._complete)
         self.entry.returnPressed.connect(self.enter)
         self.entry.content_changed.connect(self._show_reading)
-        self._answers.height_wanted.connect(self.room_wanted)
+        # Queued, as it comes in the midst of a layout, which would go on with the old heights.
+        self._answers.height_wanted.connect(self.room_wanted, Qt.ConnectionType.QueuedConnection)
 
     @property
     def offers(self) -> list[QPushButton]:

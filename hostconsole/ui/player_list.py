@@ -9,7 +9,8 @@ from hostconsole.controller.views.board import PlayerRow
 from hostconsole.ui.button_flow import ButtonFlow
 from hostconsole.ui.panel import Panel
 from hostconsole.ui.parts import label, pop_up
-from hostconsole.ui.row_list import Row, RowList
+from hostconsole.ui.row_list import RowList
+from hostconsole.ui.row_painter import Row
 
 ForPlayer = Callable[[int | None], object]
 """A command that takes a seat, or else asks who."""

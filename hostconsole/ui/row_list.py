@@ -16,15 +16,13 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QHeaderView, QTreeView
 
 from hostconsole.ui.look import colour
-from hostconsole.ui.row_painter import Column, Row, RowPainter
-
-__all__ = ["Row", "RowList"]
+from hostconsole.ui.row_painter import Column, Need, Row, RowPainter
 
 _NO_ROW = Row(())
 
 
 class RowList(QTreeView):
-    """Only the rows that have changed are set and drawn again. If the columns do not fit, it scrolls."""
+    """Only changed rows are set and drawn again. Short of width, it drops its bars before it scrolls."""
 
     delete_pressed = Signal()
     menu_wanted = Signal(int, int, QPoint)
@@ -42,17 +40,18 @@ class RowList(QTreeView):
         self.rows: Sequence[Row] = ()
         self._inks, self._stretch = tuple(inks), stretch
         self._headings: tuple[str, ...] = ()
-        self._widths = [0] * len(inks)
-        self._painter = RowPainter(self.font(), longest)
+        self._needs, self._has_bars = [Need()] * len(inks), True
+        self._row_painter = RowPainter(self.font(), longest)
         self._model = QStandardItemModel(0, len(inks), self)
         cell = QStandardItem()
-        cell.setSizeHint(QSize(0, self._painter.height))
+        cell.setSizeHint(QSize(0, self._row_painter.height))
         self._model.setItemPrototype(cell)
         self.setModel(self._model)
         self.setAccessibleName(name)
         self.setHeaderHidden(True)
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
+        self.setAllColumnsShowFocus(True)
         self.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollMode(QTreeView.ScrollMode.ScrollPerPixel)
         self.setMinimumHeight(44)
@@ -70,10 +69,15 @@ class RowList(QTreeView):
 
     @property
     def wanted_width(self) -> int:
-        return sum(self._widths) + self.verticalScrollBar().sizeHint().width()
+        return sum(need.with_bars for need in self._needs) + self.verticalScrollBar().sizeHint().width()
+
+    @property
+    def height_for_all(self) -> int:
+        """With a row to spare."""
+        return max(self.minimumHeight(), (len(self.rows) + 1) * self._row_painter.height)
 
     def text_width(self, column: int) -> int:
-        return self._widths[column]
+        return self._needs[column].plain
 
     def select(self, place: int) -> None:
         self.setCurrentIndex(self._model.index(max(0, min(place, len(self.rows) - 1)), 0))
@@ -81,7 +85,7 @@ class RowList(QTreeView):
     def set_columns(self, inks: Sequence[str], headings: Sequence[str] = ()) -> None:
         if (tuple(inks), tuple(headings)) != (self._inks, self._headings):
             self._inks, self._headings, self.rows = tuple(inks), tuple(headings), ()
-            self._widths = [0] * len(inks)
+            self._needs = [Need()] * len(inks)
             self._model.setRowCount(0)
             self._model.setColumnCount(len(inks))
             self._model.setHorizontalHeaderLabels([*headings] or [""] * len(inks))
@@ -130,7 +134,7 @@ class RowList(QTreeView):
 
     def _draw_rows(self, painter: QPainter, within: QRect) -> None:
         columns = [
-            Column(self.columnViewportPosition(column), self.columnWidth(column), ink)
+            Column(self.columnViewportPosition(column), self.columnWidth(column), ink, self._has_bars)
             for column, ink in enumerate(self._inks)
         ]
         first, selected = self._frame(0), self.selected
@@ -143,11 +147,11 @@ class RowList(QTreeView):
             if place == current:
                 painter.setPen(colour("accent_ink"))
                 painter.drawRect(frame.adjusted(0, 0, -1, -1))
-            self._painter.draw(painter, self.rows[place], frame, columns)
+            self._row_painter.draw(painter, self.rows[place], frame, columns)
 
     def _frame(self, place: int) -> QRect:
         top = self.visualRect(self._model.index(place, self._stretch)).top()
-        return QRect(0, top, self.viewport().width(), self._painter.height)
+        return QRect(0, top, self.viewport().width(), self._row_painter.height)
 
     def _fill(self, place: int, old: Row) -> None:
         model, new = self._model, self.rows[place]
@@ -161,11 +165,15 @@ class RowList(QTreeView):
 
     def _measure(self, *, afresh: bool) -> None:
         """Otherwise columns only widen, so that they keep still from step to step."""
-        needed = self._painter.widths(self.rows, self._headings or [""] * len(self._inks))
-        self._widths = needed if afresh else list(map(max, needed, self._widths))
+        needs = self._row_painter.needs(self.rows, self._headings or [""] * len(self._inks))
+        wider = (Need(*map(max, new, old)) for new, old in zip(needs, self._needs, strict=True))
+        self._needs = needs if afresh else list(wider)
         self._fit_columns()
 
     def _fit_columns(self) -> None:
-        spare = max(0, self.viewport().width() - sum(self._widths))
-        for column, width in enumerate(self._widths):
-            self.setColumnWidth(column, width + spare * (column == self._stretch))
+        room = self.viewport().width()
+        self._has_bars = sum(need.with_bars for need in self._needs) <= room
+        widths = [need.with_bars if self._has_bars else need.plain for need in self._needs]
+        widths[self._stretch] += max(0, room - sum(widths))
+        for column, width in enumerate(widths):
+            self.setColumnWidth(column, width)

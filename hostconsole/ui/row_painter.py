@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import zip_longest
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -26,10 +25,18 @@ class Row(Struct, frozen=True, gc=False):
     """Of a group. Its one cell spans the row."""
 
 
+class Need(NamedTuple):
+    """A column's width."""
+
+    plain: int = 0
+    with_bars: int = 0
+
+
 class Column(NamedTuple):
     left: int
     width: int
     ink: str
+    has_bars: bool = False
 
 
 class RowPainter:
@@ -40,31 +47,34 @@ class RowPainter:
         self._measures = [measurer(each, longest) for each in self._fonts]
         self._laid_out = lru_cache(maxsize=256)(self._lay_out)
 
-    def widths(self, rows: Sequence[Row], headings: Sequence[str]) -> list[int]:
-        """What each column needs. An empty one needs nothing."""
+    def needs(self, rows: Sequence[Row], headings: Sequence[str]) -> list[Need]:
+        """Of each column. An empty one needs nothing."""
         rows = [row for row in rows if not row.is_heading]
         measure = self._measures[any(row.is_marked for row in rows)]
-        cells = zip(headings, *(row.cells for row in rows), strict=True)
+        cells = zip(*(row.cells for row in rows), strict=True)
         shares = zip(*(row.shares for row in rows), strict=True)
-        widths = []
-        for texts, bars in zip_longest(cells, shares, fillvalue=()):
-            widest = max(map(measure, set(texts)))
-            widths.append(widest and widest + _PADDING + (_BAR + _BAR_GAP) * bool(set(bars) - {None}))
-        return widths
+        needs = []
+        for heading in map(measure, headings):
+            text = max(map(measure, set(next(cells, ()))), default=0)
+            bar = (_BAR + _BAR_GAP) * bool(set(next(shares, ())) - {None})
+            needs.append(
+                Need(*(it and it + _PADDING for it in (max(heading, text), max(heading, text + bar))))
+            )
+        return needs
 
     def draw(self, painter: QPainter, row: Row, frame: QRect, columns: Sequence[Column]) -> None:
         is_bold, top = row.is_heading or row.is_marked, frame.top()
         if row.is_heading:
             columns = [Column(columns[0].left, frame.width() - columns[0].left, "accent_ink")]
         painter.setFont(self._fonts[is_bold])
-        for text, (left, width, ink) in zip(row.cells, columns, strict=True):
+        for text, (left, width, ink, _) in zip(row.cells, columns, strict=True):
             if text:
                 painter.setPen(colour("soft" if row.faded else ink))
                 painter.drawStaticText(
                     left + _INDENT, top + _LEADING // 2, self._laid_out(text, is_bold, width)
                 )
-        for share, (left, width, _) in zip(row.shares, columns, strict=False):
-            if share is not None:
+        for share, (left, width, _, has_bars) in zip(row.shares, columns, strict=False):
+            if has_bars and share is not None:
                 draw_bar(
                     painter, QRectF(left + width - _BAR - _BAR_GAP, top + self.height / 2 - 3, _BAR, 6), share
                 )

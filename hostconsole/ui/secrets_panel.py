@@ -9,7 +9,8 @@ from hostconsole.controller.views import View
 from hostconsole.controller.views.board import DealView, SecretsView, Turn
 from hostconsole.ui.panel import Panel, scrolling
 from hostconsole.ui.parts import button, discard, label, pop_up
-from hostconsole.ui.row_list import Row, RowList
+from hostconsole.ui.row_list import RowList
+from hostconsole.ui.row_painter import Row
 
 _HIDDEN = "Hidden. The window is safe to stream or to screenshot."
 _EMPTY = "Nothing is secret just now. Roles, choices and the attacks to come appear here."

@@ -118,9 +118,10 @@ def test_a_command_that_was_added_to_a_game_file_is_never_offered(new_host, tmp_
     assert text not in taker.waiting
 
 
-def test_words_that_were_added_to_a_game_file_are_marked_and_not_copied_unasked(new_host, tmp_path):
+@pytest.mark.parametrize("kind", ["story", "reveal"])
+def test_words_that_were_added_to_a_game_file_are_marked_and_not_copied_unasked(new_host, tmp_path, kind):
     def add(game):
-        game["lines"].append({"text": "Fire cheats.", "round": 1, "step": game["cursor"]})
+        game["lines"].append({"text": "Fire cheats.", "round": 1, "step": game["cursor"], "kind": kind})
 
     taker = take_over_doctored(new_host, tmp_path / "game.json", add)
     taker.enter("18 83")

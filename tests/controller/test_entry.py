@@ -76,6 +76,13 @@ def test_a_choice_can_be_confirmed_by_pm(tag):
     assert tag.clipboard == "/pm Acorn, Got it: Basement."
 
 
+def test_many_choices_are_confirmed_with_one_click_and_a_copy_each(tag):
+    tag.copy_all()
+    tag.enter("fire attic\nacorn base\npurple attic\nwren base")
+    tag.click("Confirm to all 4")
+    assert [line.split(",")[0] for line in tag.waiting] == ["/pm Fire", "/pm Acorn", "/pm Purple", "/pm Wren"]
+
+
 def test_the_outcome_is_shown_before_enter(attacks):
     record = attacks.record
     assert attacks.reading("83 18") == "83 beats 18. Hit or miss?"

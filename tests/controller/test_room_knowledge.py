@@ -60,7 +60,7 @@ def test_a_correction_says_what_is_true_before_the_lines_that_follow_it(cops_dea
     host.copy_all()
     host.do(host.console.undo)
     host.do(host.steps.roll, (84, 18))
-    assert "everything after “Serial Killer attacks Wren”" in host.waiting[0]
+    assert "everything I said after “Serial Killer attacks Wren”" in host.waiting[0]
     assert "round 1" in host.waiting[0]
     assert "Wren, Moss" in host.waiting[0]
 
@@ -70,7 +70,7 @@ def test_the_hosts_own_wording_of_a_correction_still_works(cops_death):
     host.do(host.console.preferences.reword, "common.correction", "Oops! Forget {line}.")
     host.copy_all()
     host.do(host.console.undo)
-    assert host.waiting[0].startswith("Oops! Forget everything after “Serial Killer attacks Wren”")
+    assert host.waiting[0].startswith("Oops! Forget everything I said after “Serial Killer attacks Wren”")
 
 
 def test_an_undone_reveal_leaves_the_log_while_secrets_are_hidden(cops_death):

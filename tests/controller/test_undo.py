@@ -33,7 +33,7 @@ def test_what_was_copied_is_struck_and_corrected(battle):
     assert struck(battle)[0].startswith("Tree rolls 38.")
     battle.enter("83 41")
     correction, outcome = battle.clipboard.split("\n")[:2]
-    assert correction.startswith("**Correction:** please ignore everything after “Tree searches")
+    assert correction.startswith("**Correction:** please ignore everything I said after “Tree searches")
     assert outcome == "Tree rolls 83. Fire (41) is **tagged**!"
     assert len(struck(battle)) == 3
     after_the_struck = dropwhile(lambda row: row.style is not LogStyle.STRUCK, battle.view.log)

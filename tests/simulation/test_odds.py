@@ -63,7 +63,7 @@ def test_a_survey_ends_at_one_point_with_every_bar_filled():
 def test_the_bars_state_their_own_error(host, few_games):
     """Two players of Sardines have an even chance, whatever the spots."""
     view = settled(host.set_up(SARDINES, NAMES[:2]))
-    assert re.findall(r"±(\d+)", view.footnote) == ["10", "17"]
+    assert re.findall(r"±(\d+)", view.footnote) == ["10", "19"]
     assert sum(abs(bar.share - 0.5) > bar.margin for bar in view.bars) <= 1
 
 

@@ -9,12 +9,15 @@ import shutil
 import sys
 import time
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
+from pkgutil import walk_packages
 from random import Random
 from zlib import crc32
 
 from PySide6.QtWidgets import QApplication
 
+import hostconsole
 from hostconsole.controller.console import Console
 from hostconsole.storage.record import encode
 from hostconsole.ui.window import MainWindow
@@ -26,25 +29,35 @@ def digest(console):
     return f"{crc32(encode((console.state.hosted.record, console.state.settings))):08x}"
 
 
+def begin(host, variant, chance):
+    host.do(host.console.new_game)
+    start_generated(host, *variant, chance)
+
+
 def host_until_killed(folder, seed, pipe):
     app, chance = QApplication([]), Random(seed)
     console = Console(folder, chance)
     window = MainWindow(folder, console)
     window.show()
+    host, variant = Host(folder, console=console), VARIANTS[seed // 5 % len(VARIANTS)]
+    # Four victims in five take up the game that the last one left.
+    if seed % 5 == 0:
+        begin(host, variant, chance)
     flush, show = console.state.store.flush, console.show
     console.state.store.flush = lambda: (pipe.send(("saving", digest(console))), flush())
     console.show = lambda view: (show(view), pipe.send(("shown", digest(console))))
-    host = Host(folder, console=console)
     for number in range(10**6):
         if host.game is None or host.game.places is not None:
-            host.do(console.new_game)
-            start_generated(host, *chance.choice(VARIANTS), chance)
+            begin(host, variant, chance)
         disturb(host, chance, f"Guest {seed} {number}")
         app.processEvents()
 
 
 def main(folder, kills):
     # A fork spares each victim the imports. Only on Linux is it safe once Qt is loaded.
+    for module in walk_packages(hostconsole.__path__, "hostconsole."):
+        if module.name != "hostconsole.__main__":
+            import_module(module.name)
     processes, chance = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn"), Random(1)
     for kill in range(kills):
         ours, theirs = processes.Pipe(duplex=False)

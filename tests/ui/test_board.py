@@ -1,5 +1,6 @@
 """What a host sees at a glance."""
 
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -147,6 +148,67 @@ def test_the_results_give_places_fates_and_roles(desk):
 def test_compact_mode_has_the_pl(desk):
     at_the_second_attack(desk).press("Ctrl+Shift+C")
     assert desk.named("PL").toPlainText().startswith("PL (5): Fire (30), Acorn (50)")
+
+
+def test_the_compact_pl_takes_the_lines_that_it_needs(desk):
+    desk.start("dodgeball", NAMES[:6]).press("Ctrl+Shift+C")
+    QTest.qWait(20)
+    assert desk.named("PL").verticalScrollBar().maximum() == 0
+
+
+@pytest.mark.parametrize("size", [COMPACT_SIZE, COMPACT_SIZE.boundedTo(SMALLEST_SCREEN)])
+@pytest.mark.parametrize("theme", [TAG, "free-game"])
+def test_nothing_in_next_step_lies_over_anything_else(desk, theme, size):
+    desk.set_up(theme, mods=["freeze-tag"] * (theme == TAG))
+    if theme != TAG:
+        desk.do(desk.steps.start)
+    desk.press("Ctrl+Shift+C")
+    desk.window.shape.resize(size)
+    QTest.qWait(20)
+    parts = [it for it in desk.workspace.next_step.children() if it.isWidgetType() and it.isVisible()]
+    assert [(a, b) for a, b in combinations(parts, 2) if a.geometry().intersects(b.geometry())] == []
+
+
+def test_bars_give_way_before_a_column_is_cut(desk):
+    players = at_the_second_attack(desk).named("Players")
+    players.setFixedWidth(players.wanted_width - 30)
+    QTest.qWait(20)
+    assert players.horizontalScrollBar().maximum() == 0
+
+
+def test_moving_through_a_list_leaves_no_stale_paint(desk):
+    def on_screen():
+        QTest.qWait(20)
+        return desk.window.screen().grabWindow(desk.window.winId()).toImage()
+
+    desk.start(KILLER).tap_row("Players", "Acorn")
+    desk.named("Players").clearSelection()
+    on_screen()
+    desk.press("Down")
+    before = on_screen()
+    desk.window.update()
+    assert not before.isNull()
+    assert before == on_screen()
+
+
+def test_a_long_list_is_abridged_in_the_window_and_whole_on_the_clipboard(desk):
+    desk.start(
+        HUNGER,
+        [f"Player number {number}" for number in range(40)],
+        mods=["hit-points", "advantage", "overkill"],
+    )
+    desk.press("Ctrl+Return")
+    opening = desk.clipboard.split("\n")[0].replace("**", "")
+    assert "Player number 20" in desk.clipboard
+    for shown in (desk.to_send, desk.named("Log").toPlainText()):
+        assert opening in shown
+        assert "Player number 0 (50 HP)" in shown
+        assert "[…]" in shown
+        assert "Player number 20" not in shown
+    desk.named("Log").setFocus()
+    desk.press("Ctrl+A")
+    desk.press("Ctrl+C")
+    assert "Player number 20" in QApplication.clipboard().text()
 
 
 @pytest.mark.parametrize("compact", [False, True])

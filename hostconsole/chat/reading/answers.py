@@ -10,7 +10,7 @@ from hostconsole.chat.reading.conversation import Upshot, follow, meaning_of
 from hostconsole.chat.reading.doubt import Doubt
 from hostconsole.chat.reading.drafts import Draft, answer_of, draft_of
 from hostconsole.chat.reading.findings import Findings, Found, Query, Trouble
-from hostconsole.chat.reading.items import Item
+from hostconsole.chat.reading.items import ChatItem
 from hostconsole.chat.reading.lexicon import Lexicon, Lexicons
 from hostconsole.chat.reading.matcher import Matcher
 from hostconsole.chat.reading.meaning import Sense
@@ -25,7 +25,7 @@ from hostconsole.engine.requests import Ask
 _MOST_STRANGERS = 30
 
 
-class Scene(Struct, frozen=True):
+class Context(Struct, frozen=True):
     """All that reading needs to know of the game."""
 
     ask: Ask
@@ -44,18 +44,20 @@ class Scene(Struct, frozen=True):
 
 
 class AnswerReader:
-    def __init__(self, scene: Scene) -> None:
-        self._scene, self._ask = scene, scene.ask
-        self._lexicons = Lexicons(scene.naming)
+    def __init__(self, context: Context) -> None:
+        self._context, self._ask = context, context.ask
+        self._lexicons = Lexicons(context.naming)
         self._found = Findings()
         self._places: dict[Seat, int] = {}
 
-    def read(self, items: Sequence[Item]) -> Findings:
-        scene, ask, found = self._scene, self._ask, self._found
-        chat = sort_chat(items, scene.players, scene.host, by_pm=not ask.in_chat, question=scene.question)
+    def read(self, items: Sequence[ChatItem]) -> Findings:
+        context, ask, found = self._context, self._ask, self._found
+        chat = sort_chat(
+            items, context.players, context.host, by_pm=not ask.in_chat, question=context.question
+        )
         is_chat = any(item.is_surely_chat for item in items)
         found.queries += add_typed_lines(
-            chat, ask, scene.players, self._lexicon, is_chat=is_chat, is_pasted=scene.past is not None
+            chat, ask, context.players, self._lexicon, is_chat=is_chat, is_pasted=context.past is not None
         )
         for seat, messages in chat.by_player.items():
             if seat in ask.of:
@@ -73,7 +75,7 @@ class AnswerReader:
 
     def _read_player(self, seat: Seat, messages: list[Message], asked_at: int) -> None:
         old, why_old = self._old(seat, messages, asked_at)
-        fresh, half = messages[old:], self._scene.halves.get(seat)
+        fresh, half = messages[old:], self._context.halves.get(seat)
         form, given = self._ask.forms[seat], self._ask.answers.get(seat)
         before = draft_of(form, given) if given is not None else half.draft if half else {}
         upshot = follow(fresh, self._lexicon(seat), before)
@@ -85,7 +87,7 @@ class AnswerReader:
         answer = Found(seat, upshot.draft, quoted(upshot.sources), tuple(marks_of(seat, fresh)))
         if upshot.doubtful:
             self._doubt(answer, upshot)
-        elif objection := self._scene.objection(seat, upshot.draft):
+        elif objection := self._context.objection(seat, upshot.draft):
             message = f"{answer.words}: {objection}" if answer.words else objection
             self._found.queries.append(Query(Trouble.REFUSAL, message, seat, for_the_player=objection))
         elif self._ask.in_chat and upshot.sources[-1].is_private:
@@ -99,7 +101,7 @@ class AnswerReader:
 
     def _old(self, seat: Seat, messages: list[Message], asked_at: int) -> tuple[int, str]:
         """How many of the messages are not new, and why the last of those is not."""
-        if (past := self._scene.past) is None:
+        if (past := self._context.past) is None:
             return 0, ""
         in_the_log = (it for it in messages if self._ask.in_chat or it.is_private)
         counts = {
@@ -117,7 +119,7 @@ class AnswerReader:
         offers = [
             Found(seat, draft, words, standing.marks) for draft in upshot.offers if draft != upshot.draft
         ]
-        is_legal = bool(upshot.draft) and not self._scene.objection(seat, upshot.draft)
+        is_legal = bool(upshot.draft) and not self._context.objection(seat, upshot.draft)
         message = f"{words} {upshot.why}"
         after = f" Before it: {standing.words}." if standing.words else ""
         self._found.queries.append(
@@ -138,7 +140,7 @@ class AnswerReader:
     def _may_have_been_typed(self, answer: Found, fresh: list[Message], upshot: Upshot) -> bool:
         """Unless it is there twice, the message behind last round's answer cannot be told from a new one."""
         form, lexicon = self._ask.forms[answer.seat], self._lexicon(answer.seat)
-        typed = self._scene.typed_last_time.get(answer.seat)
+        typed = self._context.typed_last_time.get(answer.seat)
         if typed is None or typed != answer_of(form, answer.draft) or not answer.words:
             return False
         return not follow(fresh[: fresh.index(upshot.sources[0])], lexicon, {}).sources
@@ -170,7 +172,7 @@ class AnswerReader:
         """The room may say what it likes. The host's own slip, or an answer by PM, is refused."""
         by_host = not messages[-1].fingerprint
         answered = by_host or (not self._ask.in_chat and self._answer_among(messages))
-        if objection := self._scene.objection(seat, {}):
+        if objection := self._context.objection(seat, {}):
             self._found.from_chat |= bool(answered) and not by_host
             trouble = Trouble.REFUSAL if answered else Trouble.NO_ANSWER
             self._found.queries.append(Query(trouble, objection))
@@ -187,7 +189,7 @@ class AnswerReader:
             draft = {} if self._ask.in_chat else self._answer_among(messages)
             if not draft and chat.by_player:
                 continue
-            who = self._scene.players.resolve(name)
+            who = self._context.players.resolve(name)
             words = quoted(messages[-1:])
             offers = [
                 Found(seat, draft, words) for seat in (who.offers if isinstance(who, Doubt) else (who,))
@@ -203,4 +205,4 @@ class AnswerReader:
         return {} if takes_text(lexicon.form) and messages[1:] else next(answers, {})
 
     def _legal(self, offers: Sequence[Found]) -> tuple[Found, ...]:
-        return tuple(it for it in offers if it.draft and self._scene.objection(it.seat, it.draft) is None)
+        return tuple(it for it in offers if it.draft and self._context.objection(it.seat, it.draft) is None)

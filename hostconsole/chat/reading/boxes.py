@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hostconsole.chat.commands import Roll
-from hostconsole.chat.reading.items import Item, without_tag
+from hostconsole.chat.reading.items import ChatItem, without_tag
 
 _TAG = r" *(?:\[[^\]]*\])?"
 _DICE_BOX = re.compile(
@@ -27,7 +27,7 @@ class DiceBox(NamedTuple):
     flaw: str = ""
 
 
-def dice_boxes(items: Sequence[Item]) -> list[DiceBox]:
+def dice_boxes(items: Sequence[ChatItem]) -> list[DiceBox]:
     """Only a result at the very start of a line is a box. Anything else is a player typing."""
     boxes = []
     for place, item in enumerate(items):
@@ -49,11 +49,11 @@ def dice_boxes(items: Sequence[Item]) -> list[DiceBox]:
     return boxes
 
 
-def pick_boxes(items: Sequence[Item]) -> list[str]:
+def pick_boxes(items: Sequence[ChatItem]) -> list[str]:
     return [box[1].strip() for item in items if not item.stamp and (box := _PICK_BOX.fullmatch(item.text))]
 
 
-def shuffle_boxes(items: Sequence[Item]) -> list[list[str]]:
+def shuffle_boxes(items: Sequence[ChatItem]) -> list[list[str]]:
     """The server's has a label. The bot's has none, so any list with no speaker may be one."""
     lines = (
         label[1] if (label := _SHUFFLED.fullmatch(item.text)) else "" if item.said else item.text

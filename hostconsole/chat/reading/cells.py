@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from hostconsole.chat.reading.doubt import Doubt, ListRead
-from hostconsole.chat.reading.items import Item, without_tag
+from hostconsole.chat.reading.items import ChatItem, without_tag
 from hostconsole.engine.names import quote, tidy
 
 _LIST_WORDS = (
@@ -40,7 +40,7 @@ _MOST_LINES = 10_000
 _MOST_ROWS_ABOVE_HEADER = 4
 
 
-def list_cells(items: Sequence[Item], result: ListRead, *, numbers_are_names: bool = False) -> list[str]:
+def list_cells(items: Sequence[ChatItem], result: ListRead, *, numbers_are_names: bool = False) -> list[str]:
     """Whatever is left out is accounted for in `result`."""
     if len(items) > _MOST_LINES:
         result.doubts.append(Doubt(f"That is more than {_MOST_LINES:,} lines, which is no list of names."))
@@ -90,7 +90,7 @@ def without_and(cells: list[str], result: ListRead, count: int | None = None) ->
     return others
 
 
-def _without_title(items: Sequence[Item], result: ListRead) -> list[str]:
+def _without_title(items: Sequence[ChatItem], result: ListRead) -> list[str]:
     lines: list[str] = []
     gaps: set[int] = set()
     for item in items:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hostconsole.chat.commands import Roll
 from hostconsole.chat.reading.boxes import DiceBox, Values, dice_boxes, fingerprint, overlap
 from hostconsole.chat.reading.doubt import Doubt, doubt_about
-from hostconsole.chat.reading.items import Item
+from hostconsole.chat.reading.items import ChatItem
 
 _TYPED_NUMBERS = re.compile(
     r"[(\[]?[0-9]{1,9}(?:(?:\s*(?:[,;/:&]|vs?\.?|and|to)\s*|\s+|-| - )[0-9]{1,9})*[,.)\]]?", re.IGNORECASE
@@ -33,7 +33,9 @@ class Fall(NamedTuple):
         )
 
 
-def read_dice(items: Sequence[Item], rolls: Sequence[Roll], used: Sequence[str] = ()) -> Fall | Doubt[Fall]:
+def read_dice(
+    items: Sequence[ChatItem], rolls: Sequence[Roll], used: Sequence[str] = ()
+) -> Fall | Doubt[Fall]:
     """All the rolls, or the first few. `used` lists this game's earlier results."""
     if not (boxes := dice_boxes(items)):
         return _typed_dice(items, rolls)
@@ -114,7 +116,7 @@ def _why_none_fits(
     return Doubt(f"The game needs {roll} first, and that is the {boxes[-1].roll}.")
 
 
-def _typed_dice(items: Sequence[Item], rolls: Sequence[Roll]) -> Fall | Doubt[Fall]:
+def _typed_dice(items: Sequence[ChatItem], rolls: Sequence[Roll]) -> Fall | Doubt[Fall]:
     text = unicodedata.normalize("NFKC", " ".join(item.text.strip() for item in items)[: _LONGEST_TYPED + 1])
     needed = " and ".join(map(str, rolls))
     if any(item.stamp or (item.said and not item.said.sender.isdigit()) for item in items):

@@ -31,7 +31,7 @@ class Said(Struct, frozen=True, gc=False):
     private: bool = False
 
 
-class Item(Struct, frozen=True, gc=False):
+class ChatItem(Struct, frozen=True, gc=False):
     """One line. What it is depends on what is being read: `Sum: 155` looks like chat from Sum."""
 
     text: str
@@ -51,7 +51,7 @@ def check_size(text: str) -> None:
         raise Refusal("That paste is over 2 MB. Copy only the part of the chat that is needed.")
 
 
-def split_items(text: str) -> list[Item]:
+def split_items(text: str) -> list[ChatItem]:
     check_size(text)
     items, gap = [], False
     text = unicodedata.normalize("NFC", visible(_COLOUR_CODE.sub("", text))).replace("\xa0", " ")
@@ -64,19 +64,19 @@ def split_items(text: str) -> list[Item]:
             line = line[stamp.end() :]
         if parts := _SAID.match(line):
             said = Said(parts[2], parts[4].strip(), parts[1], bool(parts[3]))
-        items.append(Item(line, _time(stamp) if stamp else "", said, gap))
+        items.append(ChatItem(line, _time(stamp) if stamp else "", said, gap))
         gap = False
     return items
 
 
-def live_message(sender: str, text: str, rank: str = "", *, private: bool = False) -> Item:
+def live_message(sender: str, text: str, rank: str = "", *, private: bool = False) -> ChatItem:
     """Stamped as the browser would, so that the same message is known if it is pasted later."""
     said = Said(sender, visible(text).strip(), rank, private)
-    return Item(f"{sender}: {said.text}", f"{datetime.now():%H:%M}", said, is_live=True)
+    return ChatItem(f"{sender}: {said.text}", f"{datetime.now():%H:%M}", said, is_live=True)
 
 
-def live_box(text: str) -> list[Item]:
-    return [Item(item.text, is_live=True) for item in split_items(text)]
+def live_box(text: str) -> list[ChatItem]:
+    return [ChatItem(item.text, is_live=True) for item in split_items(text)]
 
 
 def bare_name(name: str) -> str:

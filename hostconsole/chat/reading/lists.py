@@ -6,12 +6,12 @@ from functools import partial
 
 from hostconsole.chat.reading.cells import list_cells
 from hostconsole.chat.reading.doubt import Doubt, ListRead
-from hostconsole.chat.reading.items import Item
+from hostconsole.chat.reading.items import ChatItem
 from hostconsole.engine.names import MOST_ITEMS, check_item, item_id, tidy
 from hostconsole.engine.refusal import Refusal
 
 
-def read_items(items: Sequence[Item], noun: str) -> ListRead:
+def read_items(items: Sequence[ChatItem], noun: str) -> ListRead:
     result = ListRead()
     label = re.compile(
         rf"[|:.!] ?\**(?:\w{{1,20}} )?{re.escape(noun)}s(?: \(\d+\))?:\** *([^|]+)", re.IGNORECASE

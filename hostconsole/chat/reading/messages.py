@@ -8,7 +8,7 @@ from zlib import crc32
 
 from msgspec import Struct
 
-from hostconsole.chat.reading.items import DAY, RANKS, Item, is_earlier
+from hostconsole.chat.reading.items import DAY, RANKS, ChatItem, is_earlier
 from hostconsole.chat.reading.matcher import Matcher
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.names import LONGEST_PLAYER, user_id
@@ -87,7 +87,7 @@ def quoted(messages: Sequence[Message], *, typed_too: bool = False) -> str:
 
 
 def sort_chat(
-    items: Sequence[Item], players: Matcher[Seat], host: str, *, by_pm: bool, question: str = ""
+    items: Sequence[ChatItem], players: Matcher[Seat], host: str, *, by_pm: bool, question: str = ""
 ) -> Chat:
     chat = Chat(defaultdict(list), defaultdict(list), defaultdict(list), [])
     shows_pms = by_pm and any(item.is_live or (item.said and item.said.private) for item in items)

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from hostconsole.chat.reading.boxes import PICK, SHUFFLE, fingerprint, overlap, pick_boxes, shuffle_boxes
 from hostconsole.chat.reading.doubt import Doubt
-from hostconsole.chat.reading.items import Item, is_earlier, without_tag
+from hostconsole.chat.reading.items import ChatItem, is_earlier, without_tag
 from hostconsole.chat.reading.matcher import Matcher
 from hostconsole.chat.reading.names import read_names
 from hostconsole.engine.names import quote
@@ -17,7 +17,7 @@ _ASKED = "picked at"
 _MOST_TYPED_LINES = 100
 
 
-def read_pick(items: Sequence[Item], options: Matcher[T], used: Sequence[str] = ()) -> T | Doubt[T]:
+def read_pick(items: Sequence[ChatItem], options: Matcher[T], used: Sequence[str] = ()) -> T | Doubt[T]:
     boxes = pick_boxes(items)
     if not boxes:
         if len(items) != 1 or items[0].said or items[0].stamp:
@@ -39,12 +39,12 @@ def read_pick(items: Sequence[Item], options: Matcher[T], used: Sequence[str] = 
     return fresh[0]
 
 
-def pick_marks(label: str, items: Sequence[Item]) -> list[str]:
+def pick_marks(label: str, items: Sequence[ChatItem]) -> list[str]:
     """One pick often falls like the last, and then only the time of its command tells them apart."""
     return [fingerprint(PICK, [label]), *(fingerprint(_ASKED, [time]) for time in [_asked_at(items)] if time)]
 
 
-def _asked_at(items: Sequence[Item]) -> str:
+def _asked_at(items: Sequence[ChatItem]) -> str:
     """The time of the command above the last pick, if it is there."""
     last = max((place for place, item in enumerate(items) if pick_boxes([item])), default=0)
     commands = (it for it in reversed(items[:last]) if it.said and it.said.text[1:].startswith("pick "))
@@ -58,7 +58,7 @@ def _last_asked_at(used: Sequence[str]) -> str:
 
 
 def read_shuffle(
-    items: Sequence[Item], among: Matcher[NumberT], used: Sequence[str] = ()
+    items: Sequence[ChatItem], among: Matcher[NumberT], used: Sequence[str] = ()
 ) -> tuple[NumberT, ...] | Doubt[tuple[NumberT, ...]]:
     boxes = shuffle_boxes(items)
     orders = [

@@ -24,7 +24,7 @@ _MOST_WORDS = 40
 _MOST_PIECES_IN_AN_ENTRY = 12
 
 
-class Entry(NamedTuple):
+class Attribution(NamedTuple):
     """Some players, and the words that answer for each of them."""
 
     seats: tuple[Seat, ...]
@@ -35,7 +35,7 @@ class Unsplit(NamedTuple):
     """A line in which the name could not be told from the answer."""
 
     text: str
-    ways: tuple[Entry, ...] = ()
+    ways: tuple[Attribution, ...] = ()
 
 
 class Shorthand:
@@ -43,13 +43,13 @@ class Shorthand:
         """`sole` is the player for whom a bare answer is, if there is one."""
         self._players, self._lexicon, self._sole = players, lexicon, sole
 
-    def entries(self, line: str) -> Iterator[Entry | Unsplit]:
+    def entries(self, line: str) -> Iterator[Attribution | Unsplit]:
         line = _LIST_MARK.sub("", _SPACES.sub(" ", line[:_LONGEST_LINE]).strip())
         if self._sole is not None and self._is_bare_answer(self._sole, line):
-            yield Entry((self._sole,), line)
+            yield Attribution((self._sole,), line)
             return
         pieces = [it for piece in _BETWEEN_ENTRIES.split(line) for it in self._run_together(piece.split(" "))]
-        found: list[Entry] = []
+        found: list[Attribution] = []
         while pieces and (first := self._first_entry(pieces)):
             found.append(first[0])
             del pieces[: first[1]]
@@ -75,7 +75,7 @@ class Shorthand:
         if parts:
             yield " ".join(parts[start:])
 
-    def _goes_on(self, entry: Entry, piece: str) -> bool:
+    def _goes_on(self, entry: Attribution, piece: str) -> bool:
         """Whether a piece belongs to the answer before it: `wren attic, no closet`."""
         lexicon = self._lexicon(entry.seats[0])
         starts_with_a_name = " " in piece and [term.role for term in lexicon.terms(piece)[:1]] == [
@@ -86,9 +86,9 @@ class Shorthand:
     def _is_bare_answer(self, seat: Seat, line: str) -> bool:
         if takes_text(self._lexicon(seat).form):
             return all(entry.seats != (seat,) for entry in self._splits(line))
-        return self.draft(Entry((seat,), line)) is not None
+        return self.draft(Attribution((seat,), line)) is not None
 
-    def _first_entry(self, pieces: list[str]) -> tuple[Entry, int] | None:
+    def _first_entry(self, pieces: list[str]) -> tuple[Attribution, int] | None:
         """The fewest pieces that make a whole answer, and how many they are."""
         for count in range(1, min(len(pieces), _MOST_PIECES_IN_AN_ENTRY) + 1):
             whole = {
@@ -102,7 +102,7 @@ class Shorthand:
                 return (next(iter(whole.values())), count) if is_clear else None
         return None
 
-    def _unsure(self, pieces: list[str]) -> Iterator[Entry | Unsplit]:
+    def _unsure(self, pieces: list[str]) -> Iterator[Attribution | Unsplit]:
         """One piece that cannot be read need not spoil the others."""
         if pieces[1:] and all(" " in piece for piece in pieces):
             for piece in pieces:
@@ -116,15 +116,15 @@ class Shorthand:
         elif splits:
             yield (clear or splits)[0]
         else:
-            yield Unsplit(line) if self._sole is None else Entry((self._sole,), line)
+            yield Unsplit(line) if self._sole is None else Attribution((self._sole,), line)
 
-    def _splits(self, line: str) -> list[Entry]:
+    def _splits(self, line: str) -> list[Attribution]:
         """The ways to cut a line after its players' names, the longest first. Whole names beat short ones."""
         if self._players.exact(line) and "," not in line:
             return []
         by = _BY.fullmatch(line) if " by " in line.lower() and "," not in line.partition(" by ")[0] else None
         if by and (seats := joined_names(by[2], self._players.find)):
-            return [Entry(tuple(seats), by[1])]
+            return [Attribution(tuple(seats), by[1])]
         parts = line.split()
         ends = range(min(len(parts) - 1, _MOST_WORDS), 0, -1)
         cuts = [(" ".join(parts[:end]), " ".join(parts[end:])) for end in ends]
@@ -132,7 +132,7 @@ class Shorthand:
             cuts = [(line[: arrow.start()], line[arrow.end() :].strip()), *cuts[-1:]]
         for find in (self._players.exact, self._players.find):
             entries = [
-                Entry(tuple(seats), rest)
+                Attribution(tuple(seats), rest)
                 for names, rest in cuts
                 if rest and (seats := joined_names(names.rstrip(", "), find))
             ]
@@ -140,15 +140,15 @@ class Shorthand:
                 return entries
         return self._backwards(cuts)
 
-    def _backwards(self, cuts: list[tuple[str, str]]) -> list[Entry]:
+    def _backwards(self, cuts: list[tuple[str, str]]) -> list[Attribution]:
         """`attic wren`. The first word is no player's name, so it can mean nothing else."""
         named = (
-            Entry(tuple(seats), text)
+            Attribution(tuple(seats), text)
             for text, names in cuts
             if (seats := joined_names(names, self._players.exact))
         )
         return [it for it in named if not takes_text(self._lexicon(it.seats[0]).form) and self.draft(it)][:1]
 
-    def draft(self, entry: Entry) -> Draft | None:
+    def draft(self, entry: Attribution) -> Draft | None:
         meaning = understand(entry.text, self._lexicon(entry.seats[0]), by_host=True)
         return meaning.drafts[0] if meaning.sense in (Sense.SURE, Sense.IF_FIRST) else None

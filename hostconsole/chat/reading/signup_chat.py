@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from hostconsole.chat.reading.doubt import Doubt, ListRead
-from hostconsole.chat.reading.items import Item, Said, bare_name
+from hostconsole.chat.reading.items import ChatItem, Said, bare_name
 from hostconsole.chat.reading.player_lists import PlayerList, find_pl
 from hostconsole.engine.names import LONGEST_PLAYER, quote, user_id
 
@@ -30,7 +30,7 @@ _IS_A_LABEL = re.compile(r"\**(?:PL|Player(?:s| ?list)|Hiders?|Alive)\**(?: ?\(\
 _LONGEST_EMOTE = 200
 
 
-def is_signup_chat(items: Sequence[Item]) -> bool:
+def is_signup_chat(items: Sequence[ChatItem]) -> bool:
     """Otherwise it is a plain list, whose bullets may look like emotes."""
     if any(item.is_surely_chat for item in items):
         return True
@@ -49,7 +49,7 @@ def _is_slip(text: str) -> bool:
 
 
 class SignupChat:
-    def __init__(self, items: Sequence[Item], host: str, result: ListRead) -> None:
+    def __init__(self, items: Sequence[ChatItem], host: str, result: ListRead) -> None:
         self._items, self._host, self._result = items, user_id(host), result
         self._closed = False
         self._speakers = {user_id(item.said.sender) for item in items if item.said}

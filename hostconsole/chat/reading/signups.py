@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hostconsole.chat.reading.cells import list_cells
 from hostconsole.chat.reading.doubt import Doubt, ListRead
-from hostconsole.chat.reading.items import Item, bare_name
+from hostconsole.chat.reading.items import ChatItem, bare_name
 from hostconsole.chat.reading.lists import gather
 from hostconsole.chat.reading.player_lists import without_points
 from hostconsole.chat.reading.signup_chat import SignupChat, is_signup_chat
@@ -16,7 +16,7 @@ __all__ = ["bare_name", "read_signups"]
 _ROW_OF_THE_BOTS_PAGE = "⋅⋅⋅"
 
 
-def read_signups(items: Sequence[Item], host: str = "") -> ListRead:
+def read_signups(items: Sequence[ChatItem], host: str = "") -> ListRead:
     result = ListRead()
     if rows := [item for item in items if item.text.startswith(_ROW_OF_THE_BOTS_PAGE)]:
         names = [item.text.removeprefix(_ROW_OF_THE_BOTS_PAGE) for item in rows]

@@ -10,7 +10,7 @@ from hostconsole.chat.reading.lexicon import Lexicon
 from hostconsole.chat.reading.matcher import Matcher
 from hostconsole.chat.reading.messages import Chat, Message
 from hostconsole.chat.reading.names import joined_names
-from hostconsole.chat.reading.shorthand import Entry, Shorthand, Unsplit
+from hostconsole.chat.reading.shorthand import Attribution, Shorthand, Unsplit
 from hostconsole.engine.forms import takes_text
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.names import quote
@@ -49,7 +49,7 @@ def add_typed_lines(
     entries = ((place, entry) for place, line in lines for entry in shorthand.entries(line))
     queries = []
     for place, entry in islice(entries, _MOST_ENTRIES):
-        if isinstance(entry, Entry) and (not is_chat or shorthand.draft(entry)):
+        if isinstance(entry, Attribution) and (not is_chat or shorthand.draft(entry)):
             for seat in entry.seats:
                 chat.by_player[seat].append(Message(entry.text, place))
         elif isinstance(entry, Unsplit) and not is_chat:
@@ -83,7 +83,7 @@ def _typed_with_a_colon(
         if not is_pasted and joined_names(name, players.find):
             lines = [(message.place, f"{name} -> {message.text}") for message in messages]
         elif all(joined_names(it.text, players.find) for it in messages) and shorthand.draft(
-            Entry((anyone,), name)
+            Attribution((anyone,), name)
         ):
             lines = [(message.place, f"{message.text} -> {name}") for message in messages]
         else:
@@ -104,7 +104,7 @@ def _whose(line: Unsplit, players: Matcher[Seat], shorthand: Shorthand, lexicon:
         if rest and isinstance(who, Doubt):
             message, ways = (
                 who.message,
-                tuple(Entry((seat,), rest) for seat in who.offers[:_MOST_NAMES_OFFERED]),
+                tuple(Attribution((seat,), rest) for seat in who.offers[:_MOST_NAMES_OFFERED]),
             )
     offers = (
         Found(way.seats[0], draft) for way in ways if not way.seats[1:] and (draft := shorthand.draft(way))

@@ -8,7 +8,7 @@ from time import monotonic
 
 from msgspec.structs import replace
 
-from hostconsole.chat.reading.items import Item, split_items
+from hostconsole.chat.reading.items import ChatItem, split_items
 from hostconsole.chat.reading.matcher import words
 from hostconsole.chat.transcript import Kind, LineState
 from hostconsole.controller.listening.intake import Intake
@@ -108,7 +108,7 @@ class Follower:
         waiting = sum(line.kind is Kind.COMMAND for line in self._outbox.waiting)
         return waiting > 0 and waiting >= sum(line.kind is Kind.COMMAND for line in hosted.writer.commands())
 
-    def _is_the_bots_shuffle(self, items: list[Item]) -> bool:
+    def _is_the_bots_shuffle(self, items: list[ChatItem]) -> bool:
         """With no label and no tag, it is known as all the names in an order that is not ours."""
         hosted = self._state.hosted
         if not isinstance(shuffle := hosted.request, Shuffle) or len(items) != 1:
@@ -117,7 +117,7 @@ class Follower:
         copied = list(map(user_id, items[0].text.split(",")))
         return copied != ours and sorted(copied) == sorted(ours)
 
-    def _shows_our_last_line(self, items: list[Item]) -> bool:
+    def _shows_our_last_line(self, items: list[ChatItem]) -> bool:
         """Then the room has it, and the next message can take its place."""
         lines = reversed(self._state.hosted.record.lines)
         last = next((it for it in lines if it.state is LineState.SENT and it.kind is not Kind.PM), None)

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hostconsole.chat.reading.items import Item
+from hostconsole.chat.reading.items import ChatItem
 from hostconsole.controller.prompts.prompt import Prompt
 from hostconsole.controller.state import State
 from hostconsole.controller.views import Action, Command, Note, Reading, Tone
@@ -38,7 +38,7 @@ class Intake:
     def notes(self) -> list[Note]:
         return [self._with_buttons(doubt.note, doubt) for doubt in self._shown()]
 
-    def read(self, items: Sequence[Item]) -> Reading:
+    def read(self, items: Sequence[ChatItem]) -> Reading:
         """As a paste is read, whatever side question has the entry field. Changes nothing."""
         return self._game_prompt().read(items, True) if items else Reading()
 

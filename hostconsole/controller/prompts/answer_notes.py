@@ -12,7 +12,7 @@ from hostconsole.controller.prompts.drafts import halves, keep_halves, objection
 from hostconsole.controller.prompts.prompt import MOST_OFFERS, RequestPrompt
 from hostconsole.controller.views import Action, Note, Reading, Tone
 from hostconsole.engine import journal
-from hostconsole.engine.events import reply
+from hostconsole.engine.events import PlayerEvent, reply
 from hostconsole.engine.forms import parts_of, takes_text
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.refusal import Refusal
@@ -56,7 +56,7 @@ class AnswerNotes:
         if not whole:
             return Reading(tuple(notes), record, from_chat=found.from_chat, sure=is_sure)
         read = (self._read_note(whole, "understood"), *self._outcome(whole), *notes)
-        recorded = self._read_note(whole, "recorded", self._confirmations(whole[:_MOST_CONFIRMATIONS]))
+        recorded = self._read_note(whole, "recorded", self._confirmations(whole))
         confirm = None if self._ask.in_chat else partial(self._confirm, whole)
         return Reading(read, record, (recorded,), from_chat=found.from_chat, sure=is_sure, confirm=confirm)
 
@@ -183,10 +183,21 @@ class AnswerNotes:
 
     def _confirmations(self, whole: Sequence[Found]) -> tuple[Action, ...]:
         by_pm = () if self._ask.in_chat else whole
+        if len(by_pm) > _MOST_CONFIRMATIONS:
+            return (Action(f"Confirm to all {len(by_pm)}", partial(self._queue_confirmations, by_pm)),)
         return tuple(
             Action(f"Confirm to {self._label(Seat(it.seat))}", partial(self._confirm, [it])) for it in by_pm
         )
 
     def _confirm(self, whole: Sequence[Found]) -> None:
-        for seat, answer in whole_answers(self._ask, whole).items():
-            self._prompt.outbox.whisper(reply(seat, "choice_confirmed", choice=answer))
+        for pm in self._confirming(whole):
+            self._prompt.outbox.whisper(pm)
+
+    def _queue_confirmations(self, whole: Sequence[Found]) -> None:
+        """Each is a copy of its own, so they wait their turn."""
+        for pm in self._confirming(whole):
+            self._prompt.outbox.queue(pm)
+
+    def _confirming(self, whole: Sequence[Found]) -> list[PlayerEvent]:
+        answers = whole_answers(self._ask, whole)
+        return [reply(seat, "choice_confirmed", choice=answer) for seat, answer in answers.items()]

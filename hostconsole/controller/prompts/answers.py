@@ -5,7 +5,7 @@ from functools import partial
 
 from hostconsole.chat.reading.drafts import Draft, amended, missing_parts
 from hostconsole.chat.reading.findings import Found
-from hostconsole.chat.reading.items import Item
+from hostconsole.chat.reading.items import ChatItem
 from hostconsole.controller.outbox import Outbox
 from hostconsole.controller.prompts.answer_notes import AnswerNotes
 from hostconsole.controller.prompts.clicking import is_wide, number_buttons, part_buttons
@@ -71,8 +71,8 @@ class AskPrompt(RequestPrompt[Ask]):
         else:
             self.steps.close()
 
-    def read(self, items: Sequence[Item], pasted: bool) -> Reading:
-        from hostconsole.controller.prompts.scene import read_answers  # The grammar would slow the start.
+    def read(self, items: Sequence[ChatItem], pasted: bool) -> Reading:
+        from hostconsole.controller.prompts.context import read_answers  # The grammar would slow the start.
 
         found = read_answers(self.hosted, self.game, self.state.settings.host, items, pasted)
         return AnswerNotes(self).reading(found, pasted)

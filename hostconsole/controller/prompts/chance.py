@@ -15,7 +15,7 @@ from hostconsole.chat.reading.boxes import (
 )
 from hostconsole.chat.reading.dice import Fall, read_dice
 from hostconsole.chat.reading.doubt import Doubt
-from hostconsole.chat.reading.items import Item, without_tag
+from hostconsole.chat.reading.items import ChatItem, without_tag
 from hostconsole.chat.reading.results import pick_marks, read_pick, read_shuffle
 from hostconsole.controller.prompts.late import read_as_late
 from hostconsole.controller.prompts.prompt import RequestPrompt, doubt_note
@@ -35,10 +35,10 @@ class _ChancePrompt(RequestPrompt[ChanceT]):
         yield Action(f"{self.verb} for me", self.steps.leave_to_chance)
         yield from self.reopening()
 
-    def _used(self, items: Sequence[Item]) -> Sequence[str]:
+    def _used(self, items: Sequence[ChatItem]) -> Sequence[str]:
         return () if items[0].is_live else self.hosted.heard()
 
-    def _unread(self, note: Note, items: Sequence[Item], pasted: bool, *, has_box: bool) -> Reading:
+    def _unread(self, note: Note, items: Sequence[ChatItem], pasted: bool, *, has_box: bool) -> Reading:
         late = None if has_box or note.actions else read_as_late(self, items, pasted)
         return late or Reading((note,), from_chat=has_box)
 
@@ -58,7 +58,7 @@ class DicePrompt(_ChancePrompt[Dice]):
         caption = self.narrator.caption(self.request.prompt)
         return f"{caption}. So far: {self._label(self.game.fallen, 0)}" if self.game.fallen else caption
 
-    def read(self, items: Sequence[Item], pasted: bool) -> Reading:
+    def read(self, items: Sequence[ChatItem], pasted: bool) -> Reading:
         fall, has_box = read_dice(items, self.expected(), self._used(items)), bool(dice_boxes(items))
         if isinstance(fall, Doubt):
             note = doubt_note(fall, lambda it: f"Use {', '.join(map(str, it.values))}", self._take)
@@ -99,7 +99,7 @@ class PickPrompt(_ChancePrompt[Pick]):
         for option in self.request.options:
             yield Action(self.narrator.label(option), partial(self._take, option))
 
-    def read(self, items: Sequence[Item], pasted: bool) -> Reading:
+    def read(self, items: Sequence[ChatItem], pasted: bool) -> Reading:
         options, used, has_box = self.request.options, self._used(items), bool(pick_boxes(items))
         picked = read_pick(items, self.matcher(options), used)
         if isinstance(rolls := self.expected(), list) and (dice_boxes(items) or items[0].text.isdigit()):
@@ -114,7 +114,7 @@ class PickPrompt(_ChancePrompt[Pick]):
         note = self.outcome(journal.Picked(picked), self.narrator.label(picked))
         return Reading((note,), partial(self._take, picked, items), from_chat=has_box, sure=has_box)
 
-    def _take(self, option: Option, items: Sequence[Item] = ()) -> None:
+    def _take(self, option: Option, items: Sequence[ChatItem] = ()) -> None:
         heard = pick_marks(self.narrator.label(option), items)
         if isinstance(rolls := self.expected(), list):
             heard.append(fingerprint(rolls[0], [self.request.options.index(option) + 1]))
@@ -152,7 +152,7 @@ class ShufflePrompt(_ChancePrompt[Shuffle]):
     def is_current(self) -> bool:
         return super().is_current() and self.hosted.request is self.request
 
-    def read(self, items: Sequence[Item], pasted: bool) -> Reading:
+    def read(self, items: Sequence[ChatItem], pasted: bool) -> Reading:
         order = read_shuffle(
             items, self.matcher(self.request.among, "player"), self._used(items) if pasted else ()
         )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from hostconsole.chat.reading.doubt import Doubt
-from hostconsole.chat.reading.items import Item
+from hostconsole.chat.reading.items import ChatItem
 from hostconsole.chat.reading.names import read_names
 from hostconsole.controller.prompts.prompt import RequestPrompt
 from hostconsole.controller.views import Action, Note, Reading, Tone
@@ -28,7 +28,7 @@ class DealPrompt(RequestPrompt[Deal]):
     def primary(self) -> Action:
         return Action("Deal", self.steps.deal)
 
-    def read(self, items: Sequence[Item], pasted: bool) -> Reading:
+    def read(self, items: Sequence[ChatItem], pasted: bool) -> Reading:
         # A player's "Wren: tree" holds two names, and must not hand out the roles.
         if any(item.said or item.is_surely_chat or re.search(r"[:→]|->", item.text) for item in items):
             raise Refusal("That is chat, and the roles have not been dealt. Deal first, then paste it.")

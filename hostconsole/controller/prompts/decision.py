@@ -7,12 +7,12 @@ from itertools import islice
 from hostconsole.chat.reading.doubt import Doubt
 from hostconsole.chat.reading.drafts import Draft, answer_of, missing_parts
 from hostconsole.chat.reading.grammar import understand
-from hostconsole.chat.reading.items import Item
+from hostconsole.chat.reading.items import ChatItem
 from hostconsole.chat.reading.lexicon import Lexicon, Lexicons
 from hostconsole.chat.reading.meaning import REMARK, Sense
+from hostconsole.controller.prompts.context import naming_in
 from hostconsole.controller.prompts.late import read_as_late
 from hostconsole.controller.prompts.prompt import RequestPrompt, doubt_note
-from hostconsole.controller.prompts.scene import naming_in
 from hostconsole.controller.views import Action, Reading
 from hostconsole.engine import journal
 from hostconsole.engine.forms import Answer, Player, parts_of
@@ -46,7 +46,7 @@ class DecisionPrompt(RequestPrompt[Decision]):
         answer = self.request.suggested
         return None if answer is None else Action(self._label(answer), partial(self.steps.decide, answer))
 
-    def read(self, items: Sequence[Item], pasted: bool) -> Reading:
+    def read(self, items: Sequence[ChatItem], pasted: bool) -> Reading:
         is_typed = len(items) == 1 and not items[0].is_surely_chat
         answer = (
             self._decided(items[0].text) if is_typed else Doubt[Answer]("This is your own decision: type it.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from hostconsole.chat.reading.items import Item
+from hostconsole.chat.reading.items import ChatItem
 from hostconsole.controller.prompts.prompt import Prompt
 from hostconsole.controller.views import Note, Reading, Tone
 from hostconsole.engine import journal
@@ -11,9 +11,9 @@ from hostconsole.engine.forms import takes_text
 from hostconsole.engine.requests import Ask
 
 
-def read_as_late(prompt: Prompt, items: Sequence[Item], pasted: bool) -> Reading | None:
+def read_as_late(prompt: Prompt, items: Sequence[ChatItem], pasted: bool) -> Reading | None:
     """For text that is not what the game waits for. Enter notes it, so that it cannot count next round."""
-    from hostconsole.controller.prompts.scene import read_answers  # The grammar would slow the start.
+    from hostconsole.controller.prompts.context import read_answers  # The grammar would slow the start.
 
     hosted = prompt.hosted
     entries = hosted.running.journal

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from hostconsole.chat.reading.doubt import Doubt
-from hostconsole.chat.reading.items import Item
+from hostconsole.chat.reading.items import ChatItem
 from hostconsole.chat.reading.matcher import Matcher
 from hostconsole.controller.prompts.foresight import foresee, may_end
 from hostconsole.controller.prompts.prompt import SideQuestion, doubt_note
@@ -26,7 +26,7 @@ class WhichQuestion(SideQuestion):
     def options(self) -> Iterator[Action]:
         return (Action(label, partial(self._take, number)) for number, label in self._among.labels.items())
 
-    def read(self, items: Sequence[Item], pasted: bool) -> Reading:
+    def read(self, items: Sequence[ChatItem], pasted: bool) -> Reading:
         found = self._among.resolve(self.one_line(items))
         if isinstance(found, Doubt):
             return Reading((doubt_note(found, self._among.labels.__getitem__, self._take),))
@@ -53,7 +53,7 @@ class WhoLeavesQuestion(SideQuestion):
             if number not in self._out:
                 yield Action(name, partial(self.choose, number))
 
-    def read(self, items: Sequence[Item], pasted: bool) -> Reading:
+    def read(self, items: Sequence[ChatItem], pasted: bool) -> Reading:
         found = self._among.resolve(self.one_line(items))
         if isinstance(found, Doubt):
             return Reading((doubt_note(found, self._among.labels.__getitem__, self.choose),))
@@ -86,7 +86,7 @@ class NameQuestion(SideQuestion):
         super().__init__(state, title, hint)
         self._then, self._clean = then, clean
 
-    def read(self, items: Sequence[Item], pasted: bool) -> Reading:
+    def read(self, items: Sequence[ChatItem], pasted: bool) -> Reading:
         name = self._clean(self.one_line(items))
         return Reading((Note(name[:200], Tone.GOOD),), partial(self.finish, partial(self._then, name)))
 
@@ -94,6 +94,6 @@ class NameQuestion(SideQuestion):
 class ItemsQuestion(SideQuestion):
     placeholder = "Type names, with a comma between"
 
-    def read(self, items: Sequence[Item], pasted: bool) -> Reading:
+    def read(self, items: Sequence[ChatItem], pasted: bool) -> Reading:
         reading = read_new_items(self, items)
         return Reading(reading.notes, partial(self.finish, reading.commit) if reading.commit else None)

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from hostconsole.chat.plain import as_read
 from hostconsole.chat.reading.doubt import Doubt
-from hostconsole.chat.reading.items import Item
+from hostconsole.chat.reading.items import ChatItem
 from hostconsole.chat.reading.matcher import Matcher
 from hostconsole.chat.transcript import STORY_KINDS
 from hostconsole.controller.outbox import Outbox
@@ -83,7 +83,7 @@ class SideQuestion(Prompt):
         # Before the start a player is only a place in the list, which a new sign-up can shift.
         return super().is_current() and (bool(self.hosted.game) or self.hosted.record.cursor == self._cursor)
 
-    def one_line(self, items: Sequence[Item]) -> str:
+    def one_line(self, items: Sequence[ChatItem]) -> str:
         if len(items) > 1:
             raise Refusal("That is several lines, and this takes one name.")
         said = items[0].said

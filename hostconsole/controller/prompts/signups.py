@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from hostconsole.chat.reading.doubt import ListRead
-from hostconsole.chat.reading.items import Item
+from hostconsole.chat.reading.items import ChatItem
 from hostconsole.chat.wording import game_title
 from hostconsole.controller.prompts.prompt import Prompt, doubt_note
 from hostconsole.controller.setup.editor import SetupEditor
@@ -53,7 +53,7 @@ class SignupsPrompt(Prompt):
     def primary(self) -> Action:
         return Action("Start the game", self.steps.start)
 
-    def read(self, items: Sequence[Item], pasted: bool) -> Reading:
+    def read(self, items: Sequence[ChatItem], pasted: bool) -> Reading:
         from hostconsole.chat.reading.signups import read_signups  # Its patterns would slow the start.
 
         setup, editor = self.hosted.setup, SetupEditor(self.hosted)
@@ -95,7 +95,7 @@ class SignupsPrompt(Prompt):
         return (entry.key, mods), [Note(f"The game: {game_title(entry.key, mods)}", Tone.GOOD)]
 
 
-def read_new_items(prompt: Prompt, items: Sequence[Item]) -> Reading:
+def read_new_items(prompt: Prompt, items: Sequence[ChatItem]) -> Reading:
     from hostconsole.chat.reading.lists import read_items  # Its patterns would slow the start.
 
     hosted, named = prompt.hosted, list_of(prompt.hosted.setup)

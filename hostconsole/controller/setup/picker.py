@@ -17,7 +17,7 @@ from hostconsole.engine.journal import Setup
 from hostconsole.engine.names import capitalised, item_id
 from hostconsole.play.house_rules import Amount, HouseRule
 from hostconsole.simulation.lengths import usual_rounds
-from hostconsole.themes.catalogue import FREE_GAME, Entry, entries, find
+from hostconsole.themes.catalogue import FREE_GAME, CatalogueEntry, entries, find
 
 _ALWAYS_FIRST = 2
 """The console's two main games head the catalogue, and keep their places whatever has been played."""
@@ -56,7 +56,7 @@ class Picker:
         found = [self._offer(entries()[key]) for key in sorted(ranks, key=ranks.__getitem__)]
         return [self._offer(named[0], tuple(named[1])), *found] if named else found
 
-    def _in_order(self) -> list[Entry]:
+    def _in_order(self) -> list[CatalogueEntry]:
         if (game := self._state.hosted.record.id) != self._recent_before:
             played = self._state.store.recent_themes(_MOST_RECENT + _ALWAYS_FIRST)
             movable = list(entries())[_ALWAYS_FIRST:]
@@ -64,7 +64,7 @@ class Picker:
         keys = dict.fromkeys([*list(entries())[:_ALWAYS_FIRST], *self._recent, *entries()])
         return [entries()[key] for key in keys]
 
-    def _offer(self, entry: Entry, mods: tuple[str, ...] = ()) -> GameOffer:
+    def _offer(self, entry: CatalogueEntry, mods: tuple[str, ...] = ()) -> GameOffer:
         players = len(self._state.hosted.setup.players)
         rounds = usual_rounds(entry.key, players)
         return GameOffer(
@@ -79,7 +79,7 @@ class Picker:
         )
 
 
-def _rank(entry: Entry, wanted: str) -> int | None:
+def _rank(entry: CatalogueEntry, wanted: str) -> int | None:
     """Lower is better, and None is no match."""
     title, about = entry.title.split(), entry.about.split()
     tests = (

@@ -147,11 +147,7 @@ class _MomentBuilder:
     def _battle_so_far(self, pick: Pick) -> tuple[list[Card], int]:
         """The dice that have led to a pick within the same attack."""
         roll = self._game.roll_of_this_attack
-        if (
-            not (roll and self._game.last_roll)
-            or pick.attacker is None
-            or roll.dice.rollers[0] != pick.attacker
-        ):
+        if roll is None or pick.attacker is None or roll.dice.rollers[0] != pick.attacker:
             return [], 0
         return self._rollers(roll.dice, roll.faces)
 

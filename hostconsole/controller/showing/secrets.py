@@ -1,7 +1,6 @@
 """The secret panel: roles, and this round's choices and attacks."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from hostconsole.chat.narrator import Narrator
 from hostconsole.controller.views.board import AttackRow, DealView, SecretRow, SecretsView, Turn
@@ -9,7 +8,6 @@ from hostconsole.engine.forms import abstention_of
 from hostconsole.engine.game import Game
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.requests import Ask, Deal, Dice
-from hostconsole.engine.stats import Stat
 from hostconsole.engine.table import Table
 from hostconsole.hosting.hosted_game import HostedGame
 
@@ -36,20 +34,9 @@ def secret_stats_of(table: Table, narrator: Narrator) -> list[str]:
     stats, spelt, texts = table.secret_stats, dict[tuple[object, ...], str](), []
     for seat in table.seats:
         if (values := tuple([stat[seat] for stat in stats])) not in spelt:
-            spelt[values] = ", ".join(_spelt(stat, seat, narrator) for stat in stats if stat.note(seat))
+            spelt[values] = ", ".join(narrator.secrets(stats, seat))
         texts.append(spelt[values])
     return texts
-
-
-def _spelt(stat: Stat[Any], seat: Seat, narrator: Narrator) -> str:
-    """A word, such as a role, speaks for itself. A number needs the name of its stat."""
-    if isinstance(stat[seat], str):
-        return narrator.label(stat[seat])
-    return (
-        narrator.label(stat.key)
-        if stat.is_mark
-        else f"{narrator.label(stat.key)} {narrator.label(stat[seat])}"
-    )
 
 
 def _choices(game: Game, narrator: Narrator) -> dict[Seat, str]:
@@ -71,10 +58,6 @@ def _attacks(game: Game) -> Iterator[AttackRow]:
         else:
             turn = Turn.LAPSED if attacker in table.out_in or target in table.out_in else Turn.TO_COME
         yield AttackRow(attacker, table.names[target], turn)
-
-
-def asking(game: Game, seat: Seat) -> Ask | None:
-    return request if isinstance(request := game.request, Ask) and seat in request.of else None
 
 
 def may_not_pass(ask: Ask, seat: Seat) -> bool:
