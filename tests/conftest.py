@@ -1,3 +1,4 @@
+import gc
 import os
 import socket
 from ipaddress import ip_address
@@ -25,6 +26,12 @@ def pytest_addoption(parser):
     parser.addoption("--transcripts", type=Path, help="where to write each scenario's or game's room lines")
     parser.addoption("--seeds", type=int, default=2, help="how many games to generate for each theme")
     parser.addoption("--pastes", type=Path, default=HERE / "pastes", help="a folder of paste cases")
+
+
+def pytest_collection_finish():
+    """As the console does. Sweeping all that is loaded would take a tenth of the run."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_generate_tests(metafunc):

@@ -90,12 +90,15 @@ class Transcript:
         return sorted(lines, key=lambda line: _LAST.get(line.kind, 0))
 
     @cached_property
-    def uncorrected(self) -> Line | None:
-        """The first line that the room has seen and that no longer holds."""
+    def withdrawn(self) -> list[Line]:
+        """The lines that the room has seen, that no longer hold, and that it has yet to be told of."""
         steps, struck = self.steps, LineState.STRUCK
         suspects = [line for line in self.lines if line.step > steps or line.state is struck]
-        seen = (line for line in suspects if line.state in (LineState.SENT, struck))
-        return next((line for line in seen if line.kind in STORY_KINDS), None)
+        return [it for it in suspects if it.state in (LineState.SENT, struck) and it.kind in STORY_KINDS]
+
+    @property
+    def uncorrected(self) -> Line | None:
+        return next(iter(self.withdrawn), None)
 
     def waiting_line(self, handle: int) -> Line:
         """A line's handle is its place among all the lines."""
@@ -205,7 +208,12 @@ class Transcript:
 
 def next_message(waiting: Sequence[Line]) -> list[Line]:
     """As much as one paste sends. A PM, a revealed secret and a closing line each go by themselves."""
-    return list(takewhile(_shares_a_message, waiting[:LINES_PER_PASTE])) or list(waiting[:1])
+    message = list(takewhile(_shares_a_message, waiting[:LINES_PER_PASTE]))
+    words = list(takewhile(lambda line: line.kind is not Kind.COMMAND, message))
+    commands = list(takewhile(lambda line: line.kind is Kind.COMMAND, waiting[len(words) :]))
+    # The commands of one roll stay together, if they can.
+    is_split = len(message) - len(words) < len(commands) <= LINES_PER_PASTE
+    return (words if is_split and words else message) or list(waiting[:1])
 
 
 def _shares_a_message(line: Line) -> bool:

@@ -1,6 +1,6 @@
 """The forms that an answer can have. Prompts, readers and simulated players handle these, never a theme."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from msgspec import Struct
@@ -117,13 +117,12 @@ def parts_of(form: Form) -> tuple[Part, ...]:
     return form.parts if isinstance(form, Parts) else (form,)
 
 
-def values_of(form: Form, answer: Answer) -> Iterator[tuple[Part, Value]]:
+def values_of(form: Form, answer: Answer) -> Iterable[tuple[Part, Value]]:
     """Each part with its value. An abstention from several parts has none."""
     if not isinstance(form, Parts):
         assert not isinstance(answer, tuple)
-        yield form, answer
-    elif isinstance(answer, tuple):
-        yield from zip(form.parts, answer, strict=True)
+        return ((form, answer),)
+    return zip(form.parts, answer, strict=True) if isinstance(answer, tuple) else ()
 
 
 def abstention_of(form: Form) -> Word | None:
@@ -131,4 +130,4 @@ def abstention_of(form: Form) -> Word | None:
 
 
 def takes_text(form: Form) -> bool:
-    return any(isinstance(part, Text) for part in parts_of(form))
+    return Text in map(type, parts_of(form))

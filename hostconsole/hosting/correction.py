@@ -42,10 +42,14 @@ def _ignored(transcript: Transcript) -> Phrase:
         return phrase("correction_all")
     if told[-1].kind is Kind.REVEAL:
         return phrase("correction_after_reveal")
-    quoted = as_read(told[-1].text).rstrip(".")
-    if len(quoted) > _LONGEST_QUOTE:
-        quoted = f"{quoted[:_LONGEST_QUOTE].rsplit(' ', 1)[0].rstrip(',.')}…"
-    return phrase("correction_after", line=quoted)
+    quoted = _quote(told[-1])
+    is_said_again = any(_quote(line) == quoted for line in transcript.withdrawn)
+    return phrase("correction_after_earlier" if is_said_again else "correction_after", line=quoted)
+
+
+def _quote(line: Line) -> str:
+    text = as_read(line.text).rstrip(".")
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE].rsplit(' ', 1)[0].rstrip(',.')}…"
 
 
 def _now(game: Game | None) -> Phrase | str:

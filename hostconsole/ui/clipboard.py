@@ -24,6 +24,8 @@ class Clipboard(QObject):
         super().__init__(parent)
         self.fate = Fate.CLEARED
         self._ours, self._is_private = "", False
+        self._pasted: int | None = None
+        """A hash of the last text that the host brought in, so that the text is not kept."""
         self._expiry = QTimer(self, singleShot=True, interval=PRIVATE_FOR_MS)
         self._expiry.timeout.connect(self.clear_private)
         QGuiApplication.clipboard().dataChanged.connect(self._check)
@@ -43,6 +45,15 @@ class Clipboard(QObject):
             self._ours, self._is_private = before
         self._become(Fate.THERE if took else Fate.REPLACED)
         return took
+
+    def note_pasted(self, text: str) -> None:
+        self._pasted = hash(text)
+
+    def clear_pasted(self) -> None:
+        """It may be a player's PM."""
+        pasted, self._pasted = self._pasted, None
+        if pasted is not None and pasted == hash(QGuiApplication.clipboard().text()) and not self.is_ours:
+            QGuiApplication.clipboard().clear()
 
     def clear_private(self) -> None:
         if self._is_private:

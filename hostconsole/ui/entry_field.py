@@ -25,6 +25,7 @@ class EntryField(QLineEdit):
     """The one field for typed answers and pasted chat."""
 
     content_changed = Signal()
+    took_the_clipboard = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -76,7 +77,9 @@ class EntryField(QLineEdit):
         self._is_refused = True
 
     def paste(self) -> None:
-        self._take_paste(QGuiApplication.clipboard().text())
+        text = QGuiApplication.clipboard().text()
+        self.took_the_clipboard.emit(text)
+        self._take_paste(text)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.MiddleButton:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from hostconsole.controller.console import Console
-from hostconsole.controller.views import Command, Stage, View
+from hostconsole.controller.views import Command, Stage, Tag, View
 from hostconsole.ui.button_flow import ButtonFlow
 from hostconsole.ui.clipboard import Clipboard
 from hostconsole.ui.message_text import MessageText
@@ -53,6 +53,9 @@ class ToSend(Panel):
 
     def show_view(self, view: View) -> None:
         outbox = self._outbox = view.outbox
+        # The host has the habit of pasting after each step, and these are not copied unasked.
+        if any(row.is_next and row.tag in (Tag.REVEAL, Tag.PM) for row in outbox.rows):
+            self._clipboard.clear_pasted()
         self._deliver.setEnabled(outbox.can_deliver)
         self._skip.setEnabled(outbox.can_deliver)
         self._again.setEnabled(outbox.can_repeat)

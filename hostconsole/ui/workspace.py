@@ -56,6 +56,7 @@ class Workspace(QWidget):
         self._page.addWidget(columns, 1)
         self._page.setContentsMargins(GAP, GAP // 2, GAP, GAP)
         self.setLayout(self._page)
+        self.next_step.entry.took_the_clipboard.connect(clipboard.note_pasted)
         self.next_step.room_wanted.connect(self.dividers["middle"].share_out)
         self.next_step.board.player_clicked.connect(self._show_player_menu)
 

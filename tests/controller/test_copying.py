@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from hostconsole.chat.transcript import Kind, Line, Transcript
+from hostconsole.chat.transcript import Kind, Line, Transcript, next_message
 from hostconsole.engine.requests import Decision
 from hostconsole.hosting import hosted_game
 from tests.controller.test_room_knowledge import attack, dealt
@@ -176,3 +176,10 @@ def test_leaving_a_finished_game_with_lines_unsent_says_so(host):
     host.start(opening="fire").do(host.steps.abandon)
     host.do(host.console.new_game)
     assert "lines unsent" in host.problem
+
+
+def test_the_commands_of_one_roll_go_in_one_copy():
+    story, commands = [Line("One", 1), Line("Two", 1)], [Line(".roll", 1, kind=Kind.COMMAND)] * 2
+    assert next_message(story + commands) == story
+    assert next_message(story[1:] + commands) == story[1:] + commands
+    assert len(next_message(story + commands * 2)) == 3

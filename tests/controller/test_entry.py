@@ -291,3 +291,12 @@ def test_each_pm_on_offer_says_what_it_tells(host):
     host.start(KILLER, opening="tree, wren").do(host.steps.choose, {host.seat("Tree"): host.seat("Fire")})
     labels = [action.label for action in host.console.secrets.for_player(host.seat("Tree"))[1]]
     assert labels == ["PM their role", "PM to confirm the choice"]
+
+
+def test_a_line_in_the_room_does_not_replace_a_pmd_choice_unasked(tag):
+    tag.copy_all()
+    question = next(line for line in tag.room if "Round 1" in line).replace("**", "")
+    tag.enter("[11:58:40] Acorn:(Private to Hollis Host) attic", pasted=True)
+    room = f"[11:58:50] Hollis Host: {question}\n[11:58:52] Acorn: closet"
+    assert "may have been said in the room" in tag.reading(room, pasted=True)
+    assert tag.console.read(room, pasted=True).commit is None

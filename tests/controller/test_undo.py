@@ -185,3 +185,32 @@ def test_a_command_that_is_refused_halfway_changes_nothing(host):
         host.do(host.steps.remove, host.seat(name))
     assert host.refusal(host.steps.reopen) == "The game is over."
     assert host.view.step.title == "Roll d150 and d100"
+
+
+def test_undoing_a_reveal_that_was_copied_warns_that_the_secret_may_be_out(host):
+    host.start(KILLER, opening="tree, wren")
+    host.choose(**dict.fromkeys(NAMES[:5], "pass") | {"Tree": "Wren"})
+    host.enter("83 18")
+    host.do(host.console.undo)
+    assert "secret" not in host.problem
+    host.do(host.console.redo)
+    host.copy_all()
+    host.do(host.console.undo)
+    assert "that secret is out" in host.problem
+    host.copy_all()
+    assert not host.problem
+
+
+def test_a_correction_says_which_of_two_like_lines_it_means(host):
+    host.start("hot-potato", opening="tree").copy_all()
+    for text in ("fire", "5 50"):
+        host.enter(text)
+        host.copy_all()
+    for _ in range(2):
+        host.do(host.console.undo)
+    assert "after the earlier “Tree, name someone" in host.waiting[0]
+
+
+def test_the_room_hears_the_seekers_die_shrink(host):
+    host.start(TAG, opening="tree").choose(**FOUND | {"Fire": "Closet"})
+    assert "Attic is removed. The seeker's die shrinks to a d140." in " ".join(host.copy_all())

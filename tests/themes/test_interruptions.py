@@ -39,7 +39,8 @@ def test_a_battle_is_finished_before_its_leaver_goes(tag):
     assert remove(tag, "Fire") == []
     tag.enter("10 90")
     assert tag.clipboard.split("\n")[:2] == [
-        "Tree rolls 10. Fire (90) escapes! Tree loses a life and has 3 left. Attic is removed.",
+        "Tree rolls 10. Fire (90) escapes! Tree loses a life and has 3 left. Attic is removed. "
+        "The seeker's die shrinks to a d140.",
         "Fire has left the game.",
     ]
 

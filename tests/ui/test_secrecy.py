@@ -148,3 +148,18 @@ def test_with_secrets_hidden_a_number_shows_only_where_dice_are_wanted(desk):
     desk.start("take-a-stab").press("F9")
     desk.type("42")
     assert desk.entry.displayText() != "42"
+
+
+@pytest.mark.parametrize("copied_since", ["", "The host's own note"])
+def test_a_pasted_pm_leaves_the_clipboard_when_enter_copies_nothing(desk, copied_since):
+    """By habit the host pastes after each Enter, and a reveal is not copied unasked."""
+    desk.start(KILLER, opening="tree, wren")
+    desk.choose(**dict.fromkeys(NAMES[:5], "pass") | {"Tree": "Wren"})
+    desk.copy_all()
+    desk.paste("[11:57:51] Tree:(Private to Hollis Host) can i switch to fire")
+    desk.press("Esc")
+    if copied_since:
+        QApplication.clipboard().setText(copied_since)
+    desk.type_line("83 18")
+    assert "REVEAL" in desk.to_send
+    assert QApplication.clipboard().text() == copied_since

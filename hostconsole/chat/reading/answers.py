@@ -92,6 +92,8 @@ class AnswerReader:
             self._found.queries.append(Query(Trouble.REFUSAL, message, seat, for_the_player=objection))
         elif self._ask.in_chat and upshot.sources[-1].is_private:
             self._ask_if(answer, f"{answer.words} came by PM, and was asked for in the room.")
+        elif given is not None and self._may_be_public(upshot.sources[-1], asked_at):
+            self._ask_if(answer, f"{answer.words} may have been said in the room. Does it replace their PM?")
         elif given is None and self._may_have_been_typed(answer, fresh, upshot):
             self._ask_if(answer, f"You entered {answer.words} by hand last round. Is this a new answer?")
         else:
@@ -136,6 +138,11 @@ class AnswerReader:
     def _ask_if(self, answer: Found, message: str) -> None:
         ignored = Found(answer.seat, {}, "", answer.marks)
         self._found.queries.append(Query(Trouble.DOUBT, message, answer.seat, (answer,), ignored))
+
+    def _may_be_public(self, message: Message, asked_at: int) -> bool:
+        """A PM window does not mark its lines either, but the host's question is the room's."""
+        is_unmarked = bool(message.fingerprint) and not message.is_private
+        return is_unmarked and not self._ask.in_chat and 0 <= asked_at < message.place
 
     def _may_have_been_typed(self, answer: Found, fresh: list[Message], upshot: Upshot) -> bool:
         """Unless it is there twice, the message behind last round's answer cannot be told from a new one."""

@@ -13,6 +13,7 @@ def cautions(state: State) -> Iterator[Note]:
     if state.question is None:
         yield from _host_is_playing(state)
         yield from _undone_answers(state)
+        yield from _undone_reveal(state)
         yield from _points_again(state)
 
 
@@ -45,6 +46,11 @@ def _undone_answers(state: State) -> Iterator[Note]:
                 Action("Ask again", state.steps.forget_undone_answers),
             ),
         )
+
+
+def _undone_reveal(state: State) -> Iterator[Note]:
+    if any(line.kind is Kind.REVEAL for line in state.hosted.transcript.withdrawn):
+        yield Note("Undo has passed a reveal. If you pasted it, that secret is out for good.", Tone.PROBLEM)
 
 
 def _points_again(state: State) -> Iterator[Note]:

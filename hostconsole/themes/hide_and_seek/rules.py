@@ -103,11 +103,14 @@ class Tag(Theme):
         if not self.lives[self.seeker]:
             self.say("hiders_win")
             return
+        sides = self.seeker_sides
         for _ in range(count):
             removed = spot if spot is not None else (yield from self.decide(self._spot_to_remove))
             if removed in self.spots.open and len(self.spots.open) > 2:
                 self.spots.removed.add(removed)
                 self.say("spot_removed", spot=removed)
+        if self.seeker_sides < sides:
+            self.say("die_shrinks", sides=self.seeker_sides)
 
     def _spot_to_remove(self) -> Decision | None:
         spots = tuple(self.spots.open)
