@@ -29,7 +29,7 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_finish():
-    """As the console does. Sweeping all that is loaded would take a tenth of the run."""
+    """As the console does, so that what is loaded is not swept again and again."""
     gc.freeze()
     gc.set_threshold(20_000)
 

@@ -1,6 +1,7 @@
 """Steps in the real window, each with its save and its repaint."""
 
-from itertools import pairwise
+from itertools import pairwise, product
+from multiprocessing import get_context
 from random import Random
 from statistics import median
 from time import perf_counter
@@ -10,10 +11,13 @@ from PySide6.QtWidgets import QApplication
 
 from hostconsole.engine.requests import Dice
 from hostconsole.themes.catalogue import FREE_GAME, entries
+from hostconsole.ui import look
+from hostconsole.ui.application import calm_the_collector
 from tests.benchmarks.figure import Figure, p95, timed
 from tests.support.desk import Desk
 from tests.support.hosting import KILLER, NAMES, TAG, Host
 
+RUNS = 3
 HUNDRED = tuple(f"Player number {number}" for number in range(100))
 
 
@@ -55,23 +59,39 @@ def harmless_step(host, chance):
         host.step(chance)
 
 
-def steps(scratch):
+def play_every_theme(scratch):
+    """By number of players and theme, the times of the steps and of the undos."""
+    look.apply(QApplication([]), dark=False)
+    calm_the_collector()
     # The free game has no course of its own to follow.
     themes = [key for key in entries() if key != FREE_GAME]
     # A hundred players take a hundred steps just to answer.
-    for players, count in ((NAMES, 120), (HUNDRED, 300)):
-        played = [play_games(scratch / f"{key}{count}", key, players, count) for key in themes]
-        for what, target, times in zip(
-            ("A step", "An undo"), (16, 50), zip(*played, strict=True), strict=True
+    return {
+        len(players): {key: play_games(scratch / f"{key}{count}", key, players, count) for key in themes}
+        for players, count in ((NAMES, 120), (HUNDRED, 300))
+    }
+
+
+def steps(scratch):
+    """The same seeded games are played several times, each in a new process with nothing cached."""
+    with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        runs = pool.map(play_every_theme, [scratch / str(run) for run in range(RUNS)], chunksize=1)
+    for players, (kind, (what, target)) in product(runs[0], enumerate((("A step", 16), ("An undo", 50)))):
+        plays = {theme: [run[players][theme][kind] for run in runs] for theme in runs[0][players]}
+        for how, figure_of in (
+            ("in the median run", lambda times: median(map(p95, times))),
+            # Other work on the machine can only add to a time.
+            (f"with each at its quickest of {RUNS}", lambda times: p95(list(map(min, *times)))),
         ):
-            slowest, theme = max(zip(map(p95, times), themes, strict=True))
-            over = sum(p95(each) > target for each in times)
+            figures = {theme: figure_of(times) for theme, times in plays.items()}
+            slowest = max(figures, key=figures.get)
+            over = sum(figure > target for figure in figures.values())
             yield Figure(
-                f"{what}, {len(players)} players: 95th percentile in the slowest theme",
-                slowest,
+                f"{what}, {players} players, {how}: 95th percentile in the slowest theme",
+                figures[slowest],
                 " ms",
                 target,
-                f"{theme}; median theme {median(map(p95, times)):.1f}; {over} of {len(themes)} over",
+                f"{slowest}; median theme {median(figures.values()):.1f}; {over} of {len(figures)} over",
             )
 
 

@@ -40,9 +40,16 @@ def waiting(tmp_path_factory):
         host.console.close()
 
 
-@settings(max_examples=500)
-@given(chat, st.booleans())
-def test_no_text_breaks_a_reader_or_gives_what_is_not_on_offer(waiting, text, pasted):
+def test_no_text_breaks_a_reader_or_gives_what_is_not_on_offer(waiting, pytestconfig):
+    @settings(max_examples=250 * pytestconfig.getoption("seeds"))
+    @given(chat, st.booleans())
+    def check(text, pasted):
+        read_everywhere(waiting, text, pasted)
+
+    check()
+
+
+def read_everywhere(waiting, text, pasted):
     """The game refuses a name that cannot be, a self-attack, a die out of range or a stranger's pick."""
     for host in waiting.values():
         if commit := host.console.read(text, pasted=pasted).commit:

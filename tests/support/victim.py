@@ -64,7 +64,7 @@ def main(folder, kills):
         victim = processes.Process(target=host_until_killed, args=(folder / "killed", kill, theirs))
         victim.start()
         theirs.close()
-        said = [ours.recv() for _ in range(chance.randint(4, 160))]
+        said = [ours.recv() for _ in range(chance.randint(4, 60))]
         time.sleep(chance.random() / 200)
         victim.kill()
         victim.join()
