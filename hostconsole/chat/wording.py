@@ -52,6 +52,8 @@ class Wording:
 
     def __init__(self, theme: str) -> None:
         self._scopes = (theme, *_COMMON) if theme in entries() else _COMMON
+        # A long PL asks for the same few a hundred times.
+        self.caption, self.word = cache(self._caption), cache(self._word)
 
     def line(self, key: str) -> Template:
         for scope, file in self._files():
@@ -64,14 +66,14 @@ class Wording:
                 return Template(f"{scope}.{key}", text, key in file.continues)
         raise KeyError(key)
 
-    def caption(self, key: str) -> str:
+    def _caption(self, key: str) -> str:
         """A question that has no caption of its own is shown as the room is asked it."""
         for _, file in self._files():
             if text := file.captions.get(key) or file.says.get(key) or file.continues.get(key):
                 return text.replace("**", "")
         raise KeyError(key)
 
-    def word(self, key: str) -> str:
+    def _word(self, key: str) -> str:
         for _, file in self._files():
             if key in file.words:
                 return file.words[key]

@@ -21,8 +21,9 @@ def ink(name: str, *, bold: bool = False, italic: bool = False, struck: bool = F
 
 def write_line(cursor: QTextCursor, line: str, style: QTextCharFormat) -> None:
     for text, bold in spans(line):
-        piece = QTextCharFormat(style)
+        piece = style
         if bold:
+            piece = QTextCharFormat(style)
             piece.setFontWeight(QFont.Weight.Bold)
         cursor.insertText(text, piece)
 

@@ -76,14 +76,22 @@ class Stack(Divider):
     def __init__(self, parent: QWidget, *shares: tuple[Panel | Slot[Any], int]) -> None:
         super().__init__(Qt.Orientation.Vertical, parent)
         self._shares = shares
+        self.keeps_still_during: object = None
+        """If set, then until it changes a divider moves only for a panel that lacks room, and never back."""
+        self._shared_for: tuple[object, ...] = ()
         for part, _ in shares:
             self.addWidget(part)
 
     def _fair_sizes(self) -> list[int]:
         shown = {part: share for part, share in self._shares if not part.isHidden()}
-        height, whole = self.height() - GAP * (len(shown) - 1), sum(shown.values())
-        sizes = [height * share / whole for share in shown.values()]
-        sizes = _capped(sizes, [part.useful_height() for part in shown])
+        now = [part.height() for part in shown]
+        before, self._shared_for = self._shared_for, (self.keeps_still_during, self.size(), *shown)
+        if self.keeps_still_during and before == self._shared_for:
+            sizes: Sequence[float] = now
+        else:
+            height, whole = self.height() - GAP * (len(shown) - 1), sum(shown.values())
+            usual = [height * share / whole for share in shown.values()]
+            sizes = _capped(usual, [part.useful_height() for part in shown])
         wanted = [part.wanted_height(self.width()) for part in shown]
         first = self._shares[0][0]
         spare = first.spare_height_wanted() if isinstance(first, Panel) else 0
@@ -93,7 +101,6 @@ class Stack(Divider):
         sizes = _relieved(
             sizes, [*wanted[:1], *(part.minimumSizeHint().height() for part in list(shown)[1:])]
         )
-        now = [part.height() for part in shown]
         is_ample = all(it >= min(need, size) for it, need, size in zip(now, wanted, sizes, strict=True))
         if is_ample and all(abs(it - size) < _NOT_WORTH_A_MOVE for it, size in zip(now, sizes, strict=True)):
             return self.sizes()

@@ -119,10 +119,9 @@ class NextStep(Panel):
         )
 
     def spare_height_wanted(self) -> int:
-        return (
-            self.board.height_for_all() * bool(self._view.timer)
-            + max(0, len(self._view.results) - 5) * self.fontMetrics().height()
-        )
+        if self._view.timer:
+            return self.board.height_for_all()
+        return max(0, len(self._view.results) - 5) * self.fontMetrics().height()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_caption()

@@ -31,11 +31,14 @@ class Panel(QFrame):
         # A short title is never squeezed, and a long one never widens the window.
         self._heading.setMinimumWidth(self._heading.fontMetrics().horizontalAdvance(title.upper()[:10]) + 2)
 
-    def set_tight(self, tight: bool) -> None:
-        """On a small screen the spacing gives way before the content does."""
-        if tight != self.is_tight:
-            self.is_tight = tight
-            self._space_out()
+    def follow(self, view: View, *, tight: bool) -> None:
+        """Each widget that is shown would lay the panel out again at once. This leaves that until the end."""
+        self.body.setEnabled(False)
+        try:
+            self._set_tight(tight)
+            self.show_view(view)
+        finally:
+            self.body.setEnabled(True)
 
     def wanted_height(self, width: int) -> int:
         """With less, something would be cut off. A splitter cannot tell, as it knows nothing of wrapping."""
@@ -48,6 +51,12 @@ class Panel(QFrame):
     def spare_height_wanted(self) -> int:
         """What it could use beyond that, if the other panels can spare it."""
         return 0
+
+    def _set_tight(self, tight: bool) -> None:
+        """On a small screen the spacing gives way before the content does."""
+        if tight != self.is_tight:
+            self.is_tight = tight
+            self._space_out()
 
     def _space_out(self) -> None:
         self.body.setContentsMargins(*((8, 5, 8, 6) if self.is_tight else (12, 10, 12, 12)))

@@ -36,6 +36,5 @@ class Slot(QWidget, Generic[PanelT]):
     def show_view(self, view: View, *, wanted: bool, tight: bool) -> None:
         """Once made it follows the view even out of sight, so that it keeps nothing stale."""
         if wanted or self._box.count():
-            self.panel.set_tight(tight)
-            self.panel.show_view(view)
+            self.panel.follow(view, tight=tight)
         self.setHidden(not wanted)

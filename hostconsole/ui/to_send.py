@@ -28,6 +28,8 @@ class ToSend(Panel):
             return button(text, partial(console.run, command, keep_notes=True), role, name)
 
         self._is_folded = False
+        key = QKeySequence("Ctrl+Return").toString(QKeySequence.SequenceFormat.NativeText)
+        self._key = key.replace("Return", "Enter")
         self._more = label("More waiting", "badge", scale=0.9, bold=True, wrap=False)
         self._text = MessageText()
         self._bot = ButtonFlow(lambda action: run(action.command), "small")
@@ -49,7 +51,8 @@ class ToSend(Panel):
         self._footer.setLayout(footer)
         self.body.addWidget(self._footer)
         self._text.menu_wanted.connect(self._show_menu)
-        clipboard.changed.connect(self._show_messages)
+        # Queued, as the console's own copy comes just before the view that shows it.
+        clipboard.changed.connect(self._show_messages, Qt.ConnectionType.QueuedConnection)
 
     def show_view(self, view: View) -> None:
         outbox = self._outbox = view.outbox
@@ -88,12 +91,7 @@ class ToSend(Panel):
         self._show_messages()
 
     def _show_messages(self) -> None:
-        key = (
-            QKeySequence("Ctrl+Return")
-            .toString(QKeySequence.SequenceFormat.NativeText)
-            .replace("Return", "Enter")
-        )
-        self._deliver.setText(self._outbox.verb + f"   {key}" * (self.width() >= _WIDE))
+        self._deliver.setText(self._outbox.verb + f"   {self._key}" * (self.width() >= _WIDE))
         self._text.show_rows(self._outbox.rows, self._clipboard.fate)
 
     def _show_menu(self, line: int, at: QPoint) -> None:

@@ -46,18 +46,21 @@ class Workspace(QWidget):
         self._odds, self._practice = Slot(self._odds_panel), Slot(self._practice_panel)
 
         columns = self._columns = Columns(self)
+        left = Stack(columns, (self.players, 11), (self.items, 9))
+        middle = self._middle = Stack(columns, (self.next_step, 6), (self.setup, 17), (self._to_send, 4))
+        right = Stack(columns, (self._practice, 7), (self._odds, 5), (self._secrets, 5), (self.log, 4))
         self.dividers: dict[str, Divider] = {
             "columns": columns,
-            "left": Stack(columns, (self.players, 11), (self.items, 9)),
-            "middle": Stack(columns, (self.next_step, 6), (self.setup, 17), (self._to_send, 4)),
-            "right": Stack(columns, (self._practice, 7), (self._odds, 5), (self._secrets, 5), (self.log, 4)),
+            "left": left,
+            "middle": middle,
+            "right": right,
         }
         self._page = column(self.header)
         self._page.addWidget(columns, 1)
         self._page.setContentsMargins(GAP, GAP // 2, GAP, GAP)
         self.setLayout(self._page)
         self.next_step.entry.took_the_clipboard.connect(clipboard.note_pasted)
-        self.next_step.room_wanted.connect(self.dividers["middle"].share_out)
+        self.next_step.room_wanted.connect(middle.share_out)
         self.next_step.board.player_clicked.connect(self._show_player_menu)
 
     def show_view(self, view: View) -> None:
@@ -67,8 +70,7 @@ class Workspace(QWidget):
         setting_up, is_full = view.stage is Stage.SETUP, not self._is_compact
         self.header.show_view(view)
         for panel in (self.players, self.next_step, self._to_send):
-            panel.set_tight(self._is_tight)
-            panel.show_view(view)
+            panel.follow(view, tight=self._is_tight)
         for slot, wanted in (
             (self.items, is_full and view.items is not None),
             (self.setup, setting_up and not view.step.is_aside),
@@ -132,6 +134,9 @@ class Workspace(QWidget):
         players, frame = self.players.list, 3 * GAP + 2
         two_names_and_a_role = 2 * players.text_width(1) + 18 * GAP
         self._columns.sides_wanted = max(players.wanted_width, 26 * GAP) + frame, two_names_and_a_role + frame
+        view = self._view
+        is_in_play = view.stage is Stage.PLAYING and not view.step.is_aside
+        self._middle.keeps_still_during = (view.game, view.secrets is None) if is_in_play else None
         for divider in self.dividers.values():
             divider.share_out()
 

@@ -176,4 +176,5 @@ class Desk(Host):
 
     @property
     def to_send(self):
+        QApplication.processEvents()
         return self.named("Waiting messages").toPlainText()

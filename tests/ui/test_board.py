@@ -281,3 +281,14 @@ def test_a_long_warning_has_room_to_be_read(desk):
     notes = [row for row in desk.workspace.next_step.findChildren(NoteRow) if row.isVisible()]
     assert len(notes) >= 3
     assert all(row.visibleRegion().boundingRect() == row.rect() for row in notes)
+
+
+def test_the_divider_under_next_step_settles_and_does_not_swing_with_each_request(desk):
+    desk.start("kabaddi", [f"Player number {number}" for number in range(100)])
+    chance, heights = Random(1), []
+    for _ in range(12):
+        desk.copy_all()
+        desk.step(chance)
+        QTest.qWait(1)
+        heights.append(desk.workspace.next_step.height())
+    assert len(set(heights[6:])) == 1
