@@ -1,20 +1,26 @@
 """The card that every part of the window is on."""
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
 from hostconsole.controller.views import View
+from hostconsole.ui.look import colour
 from hostconsole.ui.parts import column, label, row
 
 _LEAST = 24
+_CLEAR_OF_THE_CORNERS = (4, 4, -4, -4)
 
 
-class Panel(QFrame):
+class Panel(QWidget):
     """A card with a title. Its content goes into `body`, and anything beside the title into `corner`."""
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, *, is_secret: bool = False) -> None:
         super().__init__()
-        self._heading = label("", "title", scale=0.85, bold=True, wrap=False)
+        self._is_secret = is_secret
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setContentsMargins(1, 1, 1, 1)
+        self._heading = label("", "secret" if is_secret else "soft", scale=0.85, bold=True, wrap=False)
         self.corner = row(self._heading, None)
         self.body = column(self.corner)
         self.setLayout(self.body)
@@ -51,6 +57,21 @@ class Panel(QFrame):
     def spare_height_wanted(self) -> int:
         """What it could use beyond that, if the other panels can spare it."""
         return 0
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A style sheet would draw the whole rounded frame for each label that changes within it."""
+        ground = colour("secret_card" if self._is_secret else "card")
+        with QPainter(self) as painter:
+            if self.rect().adjusted(*_CLEAR_OF_THE_CORNERS).contains(event.rect()):
+                painter.fillRect(event.rect(), ground)
+                return
+            painter.fillRect(event.rect(), colour("page"))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setBrush(ground)
+            painter.setPen(
+                QPen(colour("secret"), 1, Qt.PenStyle.DashLine) if self._is_secret else colour("line")
+            )
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
 
     def _set_tight(self, tight: bool) -> None:
         """On a small screen the spacing gives way before the content does."""

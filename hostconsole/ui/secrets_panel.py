@@ -24,8 +24,7 @@ class SecretsPanel(Panel):
     """Roles, choices and attacks. When hidden they are gone from the widgets, not just covered."""
 
     def __init__(self, console: Console) -> None:
-        super().__init__("Secrets · for your eyes only")
-        self.setProperty("secret", True)
+        super().__init__("Secrets · for your eyes only", is_secret=True)
         self._console = console
         self._targets: list[_Target] = []
         self._secrets: SecretsView | None = None

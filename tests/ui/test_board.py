@@ -186,7 +186,7 @@ def test_moving_through_a_list_leaves_no_stale_paint(desk):
     on_screen()
     desk.press("Down")
     before = on_screen()
-    desk.window.update()
+    desk.named("Players").viewport().update()
     assert not before.isNull()
     assert before == on_screen()
 

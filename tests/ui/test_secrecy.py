@@ -141,7 +141,7 @@ def test_a_pm_is_cleared_from_the_clipboard_if_it_is_still_ours(desk, since, lef
     assert timer.isActive()
     timer.timeout.emit()
     assert QApplication.clipboard().text() == left
-    assert "CLEARED" in desk.named("Waiting messages").toPlainText()
+    assert "CLEARED" in desk.to_send
 
 
 def test_with_secrets_hidden_a_number_shows_only_where_dice_are_wanted(desk):

@@ -35,7 +35,7 @@ class WordingEditor(QWidget):
         self._save.setEnabled(False)
         self._default = button("Back to the default", self._restore)
 
-        preview_title = label("PREVIEW", "title", scale=0.85, bold=True)
+        preview_title = label("PREVIEW", "soft", scale=0.85, bold=True)
         editor = column(self._heading, self._template, self._fields, preview_title, self._preview)
         editor.addStretch(1)
         editor.addLayout(row(self._default, None, self._save))
