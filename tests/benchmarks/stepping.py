@@ -1,6 +1,6 @@
 """Steps in the real window, each with its save and its repaint."""
 
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 from multiprocessing import get_context
 from random import Random
 from statistics import median
@@ -84,6 +84,7 @@ def steps(scratch):
             (f"with each at its quickest of {RUNS}", lambda times: p95(list(map(min, *times)))),
         ):
             figures = {theme: figure_of(times) for theme, times in plays.items()}
+            together = figure_of([list(chain(*run)) for run in zip(*plays.values(), strict=True)])
             slowest = max(figures, key=figures.get)
             over = sum(figure > target for figure in figures.values())
             yield Figure(
@@ -91,7 +92,7 @@ def steps(scratch):
                 figures[slowest],
                 " ms",
                 target,
-                f"{slowest}; median theme {median(figures.values()):.1f}; {over} of {len(figures)} over",
+                f"{slowest}; all themes together {together:.1f}; {over} of {len(figures)} over",
             )
 
 
