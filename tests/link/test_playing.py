@@ -152,7 +152,8 @@ def test_it_needs_the_link(host):
 @pytest.mark.parametrize("theme", [key for key in catalogue.entries() if key != catalogue.FREE_GAME])
 def test_every_theme_is_played_to_its_end_over_the_link(host, wire, theme):
     """Nothing is entered by hand but the host's own decisions."""
-    chance = Random(1)
+    # Not the bot's seed, or every guess at a die would be right.
+    chance = Random("the players")
     host.start(theme, NAMES[: max(5, catalogue.entries()[theme].fewest)])
     while host.game.places is None or host.view.can_play_round:
         request, before = host.game.request, (host.record.cursor, len(wire.said))
@@ -166,6 +167,7 @@ def test_every_theme_is_played_to_its_end_over_the_link(host, wire, theme):
         else:
             host.step(chance)
         assert (host.record.cursor, len(wire.said)) != before, host.problem
+        assert host.record.cursor < 2000, "The game does not end."
     assert host.problem == ""
     assert host.waiting[-1].startswith((".win", ".done"))
     assert not any(line.startswith((".addpoints", ".win")) for line in wire.said)
