@@ -10,7 +10,7 @@ from hostconsole.engine.game import Game
 from hostconsole.engine.identity import Seat
 from hostconsole.engine.requests import Ask, Closing, Deal, Decision, Dice, Pick, Shuffle
 
-_NAMES = ("Biscuit", "Gizmo", "Kazoo", "Nightjar", "Noodle", "Pickle", "Sprocket", "Waffle", "Yoyo", "Zebra")
+_NAMES = ("Biscuit", "Gizmo", "Kazoo", "Nightjar", "Noodle", "Pickle", "Sprocket", "Waffle", "Yeti", "Zebra")
 _TRIES_WITHOUT_A_NUMBER = 20
 
 

@@ -171,3 +171,11 @@ def test_every_theme_is_played_to_its_end_over_the_link(host, wire, theme):
     assert host.problem == ""
     assert host.waiting[-1].startswith((".win", ".done"))
     assert not any(line.startswith((".addpoints", ".win")) for line in wire.said)
+
+
+def test_a_nickname_that_reads_as_a_greeting_is_put_to_the_host(host, wire):
+    host.start("exclusions")
+    wire.send_all()
+    wire.pm("Fire", "Yoyo")
+    host.click("Yoyo")
+    assert host.game.request.answers == {0: "Yoyo"}

@@ -170,6 +170,10 @@ class AnswerReader:
             lexicon, words = self._lexicon(seat), quoted([last], typed_too=True)
             marks = tuple(marks_of(seat, [last]))
             offers = self._legal([Found(seat, it, words, marks) for it in meaning_of(last, lexicon).drafts])
+            # A greeting can be just the nickname that they want.
+            self._found.from_chat |= (
+                last.is_private and takes_text(lexicon.form) and bool(offers) and not recorded
+            )
             message = f"{words} is no {lexicon.wanted}."
             self._found.queries.append(
                 Query(Trouble.NO_ANSWER, message, seat, offers, for_the_player=message)
