@@ -13,11 +13,13 @@ from hostconsole.engine.requests import Dice
 from hostconsole.themes.catalogue import FREE_GAME, entries
 from hostconsole.ui import look
 from hostconsole.ui.application import calm_the_collector
+from hostconsole.ui.panel import Panel
 from tests.benchmarks.figure import Figure, p95, timed
 from tests.support.desk import Desk
 from tests.support.hosting import KILLER, NAMES, TAG, Host
 
 RUNS = 3
+TARGETS = {"A step": 16, "An undo": 50, "A bare save and repaint": None}
 HUNDRED = tuple(f"Player number {number}" for number in range(100))
 
 
@@ -47,8 +49,17 @@ def play_games(folder, theme, players, steps):
         desk.start(theme, players)
         for times, more in zip((forward, back), play(desk, chance, steps - len(forward)), strict=True):
             times += more
+    floor = [painted(save_and_repaint, desk, seconds) for seconds in range(30, 60)]
     desk.close()
-    return forward, back
+    return forward, back, floor
+
+
+def save_and_repaint(desk, seconds):
+    """The floor of a step that changes every panel: no rule is applied, and no text is laid out."""
+    desk.state.store.configure(timer_seconds=seconds)
+    desk.state.store.flush()
+    for widget in desk.window.findChildren(Panel):
+        widget.update()
 
 
 def harmless_step(host, chance):
@@ -60,7 +71,7 @@ def harmless_step(host, chance):
 
 
 def play_every_theme(scratch):
-    """By number of players and theme, the times of the steps and of the undos."""
+    """By number of players and theme, the times of the steps, the undos and the floor."""
     look.apply(QApplication([]), dark=False)
     calm_the_collector()
     # The free game has no course of its own to follow.
@@ -76,7 +87,7 @@ def steps(scratch):
     """The same seeded games are played several times, each in a new process with nothing cached."""
     with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
         runs = pool.map(play_every_theme, [scratch / str(run) for run in range(RUNS)], chunksize=1)
-    for players, (kind, (what, target)) in product(runs[0], enumerate((("A step", 16), ("An undo", 50)))):
+    for players, (kind, (what, target)) in product(runs[0], enumerate(TARGETS.items())):
         plays = {theme: [run[players][theme][kind] for run in runs] for theme in runs[0][players]}
         for how, figure_of in (
             ("in the median run", lambda times: median(map(p95, times))),
@@ -86,7 +97,7 @@ def steps(scratch):
             figures = {theme: figure_of(times) for theme, times in plays.items()}
             together = figure_of([list(chain(*run)) for run in zip(*plays.values(), strict=True)])
             slowest = max(figures, key=figures.get)
-            over = sum(figure > target for figure in figures.values())
+            over = sum(figure > (target or 16) for figure in figures.values())
             yield Figure(
                 f"{what}, {players} players, {how}: 95th percentile in the slowest theme",
                 figures[slowest],
