@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from PySide6.QtCore import QModelIndex, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPoint, QRect, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QKeyEvent,
@@ -175,5 +175,10 @@ class RowList(QTreeView):
         self._has_bars = sum(need.with_bars for need in self._needs) <= room
         widths = [need.with_bars if self._has_bars else need.plain for need in self._needs]
         widths[self._stretch] += max(0, room - sum(widths))
-        for column, width in enumerate(widths):
-            self.setColumnWidth(column, width)
+        if widths != [self.columnWidth(column) for column in range(len(widths))]:
+            # Told of it, the view would wait for a timer and then paint every row a second time.
+            with QSignalBlocker(self.header()):
+                for column, width in enumerate(widths):
+                    self.setColumnWidth(column, width)
+            self.updateGeometries()
+            self.viewport().update()

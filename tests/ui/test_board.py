@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from hostconsole.engine.requests import Dice
 from hostconsole.ui.note_list import NoteRow
+from hostconsole.ui.row_painter import Row
 from hostconsole.ui.window_shape import COMPACT_SIZE
 from tests.support.desk import SMALLEST_SCREEN
 from tests.support.hosting import KILLER, NAMES, TAG
@@ -292,3 +293,12 @@ def test_the_divider_under_next_step_settles_and_does_not_swing_with_each_reques
         QTest.qWait(1)
         heights.append(desk.workspace.next_step.height())
     assert len(set(heights[6:])) == 1
+
+
+def test_a_list_whose_columns_move_is_painted_once(desk, monkeypatch):
+    players, painted = desk.start(KILLER).workspace.players.list, []
+    QTest.qWait(20)
+    monkeypatch.setattr(players, "_draw_rows", lambda *_: painted.append(players.columnWidth(0)))
+    players.show_rows([Row(("A wide mark", "Fire", ""))])
+    QTest.qWait(20)
+    assert painted == [players.columnWidth(0)]
