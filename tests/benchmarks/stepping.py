@@ -16,10 +16,11 @@ from hostconsole.ui.application import calm_the_collector
 from hostconsole.ui.panel import Panel
 from tests.benchmarks.figure import Figure, p95, timed
 from tests.support.desk import Desk
-from tests.support.hosting import KILLER, NAMES, TAG, Host
+from tests.support.hosting import KILLER, NAMES, SARDINES, TAG, Host
 
 RUNS = 3
 TARGETS = {"A step": 16, "An undo": 50, "A bare save and repaint": None}
+MAIN_GAMES = (TAG, SARDINES, KILLER)
 HUNDRED = tuple(f"Player number {number}" for number in range(100))
 
 
@@ -83,6 +84,11 @@ def play_every_theme(scratch):
     }
 
 
+def pooled(plays, themes):
+    """Of each run, these themes' times as one list."""
+    return [list(chain(*run)) for run in zip(*(plays[theme] for theme in themes), strict=True)]
+
+
 def steps(scratch):
     """The same seeded games are played several times, each in a new process with nothing cached."""
     with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
@@ -95,7 +101,7 @@ def steps(scratch):
             (f"with each at its quickest of {RUNS}", lambda times: p95(list(map(min, *times)))),
         ):
             figures = {theme: figure_of(times) for theme, times in plays.items()}
-            together = figure_of([list(chain(*run)) for run in zip(*plays.values(), strict=True)])
+            together, main = (figure_of(pooled(plays, themes)) for themes in (plays, MAIN_GAMES))
             slowest = max(figures, key=figures.get)
             over = sum(figure > (target or 16) for figure in figures.values())
             yield Figure(
@@ -103,7 +109,7 @@ def steps(scratch):
                 figures[slowest],
                 " ms",
                 target,
-                f"{slowest}; all themes together {together:.1f}; {over} of {len(figures)} over",
+                f"{slowest}; {over} of {len(figures)} over; all together {together:.1f}; main games {main:.1f}",
             )
 
 
