@@ -109,7 +109,7 @@ def steps(scratch):
                 figures[slowest],
                 " ms",
                 target,
-                f"{slowest}; {over} of {len(figures)} over; all together {together:.1f}; main games {main:.1f}",
+                f"{slowest}; {over} of {len(figures)} over; together {together:.1f}; main games {main:.1f}",
             )
 
 
