@@ -32,6 +32,8 @@ class State:
         """What came of the last command. It stays beside the entry field until the next."""
         self.question: Question | None = None
         """A side question, such as who leaves, that has taken over the entry field."""
+        self.question_number = 0
+        """Tells a side question from the one before, which `id` does not once that one is freed."""
         self.log_round: int | None = None
 
     @property
@@ -78,6 +80,7 @@ class State:
 
     def ask(self, question: Question | None) -> None:
         self.question = question
+        self.question_number += 1
 
     def configure(self, **changes: object) -> None:
         before = self.settings

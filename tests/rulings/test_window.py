@@ -246,6 +246,19 @@ def test_a_refused_command_stays_in_the_field_when_the_game_goes_on_by_hand(desk
     assert "Fire attacks Wren" in said(desk)
 
 
+def test_a_question_that_replaces_another_always_brings_its_own_draft(desk):
+    """Many times over, as a new question can take the memory of the one that has just gone."""
+
+    def ask_anew(draft):
+        desk.console.cancel_question()
+        desk.console.rulings.search(draft)
+
+    tag(desk)
+    for number in range(50):
+        desk.do(ask_anew, draft := f"say {number}")
+        assert desk.entry.text() == draft
+
+
 def test_a_right_click_on_a_line_edits_it_or_keeps_it(desk):
     desk.start(players=SIX)
     for name, item in (("Log", "Keep as a favourite"), ("Waiting messages", "Edit…")):

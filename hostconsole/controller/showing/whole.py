@@ -113,7 +113,7 @@ def _step(state: State, prompt: Question, notes: tuple[Note, ...]) -> StepView:
         completions=tuple(prompt.completions()),
         draft=prompt.draft,
         is_aside=is_aside,
-        key=id(prompt) if is_aside else _last_settled(state),
+        key=("aside", state.question_number) if is_aside else ("step", _last_settled(state)),
     )
 
 

@@ -91,7 +91,7 @@ class StepView(Struct, frozen=True):
     draft: str
     is_aside: bool
     """It is the host's own question, and not the game's."""
-    key: int
+    key: tuple[str, int]
     """The same for as long as the same thing is asked."""
 
 
